@@ -1,0 +1,1 @@
+"""Statistics: tables in, result values out."""

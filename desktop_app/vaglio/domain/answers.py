@@ -1,0 +1,127 @@
+"""What a rater file holds. No type here has a field that could name a system."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from vaglio.domain import clock
+from vaglio.domain.grid import Grid, Scope
+
+COMMENT = ""
+"""Stands in a comment's `criterion`."""
+
+
+class Kind(StrEnum):
+    OPTION = "option"
+    COMMENT = "comment"
+    MARK = "mark"
+
+
+class Origin(StrEnum):
+    WINDOW = "window"
+    SHEET = "sheet"
+    COORDINATOR = "coordinator"
+    SIMULATED = "simulated"
+
+
+class Task(NamedTuple):
+    token: str
+    position: int
+    scope: Scope
+    criteria: tuple[str, ...]
+    source: str
+    output: str
+
+
+class Answer(NamedTuple):
+    """One response. It is never changed: a later answer names it in `replaces`."""
+
+    position: int
+    criterion: str
+    id: int
+    kind: str
+    value: str | None  # None withdraws what it replaces.
+    replaces: str | None  # A JSON array of ids.
+    active_ms: int
+    given_at: str
+    origin: str
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What a rater file says about itself."""
+
+    token: str
+    rater: str
+    grid: Grid
+    tasks: int
+    position: int = 0
+    handed_in: bool = False
+
+
+@dataclass
+class Response:
+    """The current answers to one task. A criterion in conflict is absent."""
+
+    options: dict[str, str] = field(default_factory=dict)
+    comment: str = ""
+
+
+def join_comments(comments: Iterable[str]) -> str:
+    """Comments from two copies of a file do not conflict: both are kept."""
+    return "\n\n".join(sorted(set(comments)))
+
+
+class AnswerLog:
+    """One rater's answers, oldest first. The current ones are those that nothing replaces."""
+
+    def __init__(self, answers: Iterable[Answer] = ()) -> None:
+        self.answers: list[Answer] = []
+        self._by_task: dict[int, dict[int, Answer]] = {}
+        self._replaced: set[int] = set()
+        self.extend(answers)
+
+    def extend(self, answers: Iterable[Answer]) -> None:
+        """Set union: an answer that is already here changes nothing."""
+        for answer in answers:
+            known = self._by_task.setdefault(answer.position, {})
+            if answer.id not in known:
+                known[answer.id] = answer
+                self.answers.append(answer)
+                if answer.replaces:
+                    self._replaced.update(json.loads(answer.replaces))
+
+    def _current(self, position: int) -> list[Answer]:
+        given = self._by_task.get(position, {}).values()
+        return [a for a in given if a.id not in self._replaced and a.kind != Kind.MARK]
+
+    def response(self, position: int) -> Response:
+        values: dict[str, set[str]] = {}
+        for answer in self._current(position):
+            if answer.value is not None:
+                values.setdefault(answer.criterion, set()).add(answer.value)
+        comment = join_comments(values.pop(COMMENT, ()))
+        return Response({key: min(found) for key, found in values.items() if len(found) == 1}, comment)
+
+    def give(
+        self, task: Task, criterion: str, value: str | None, origin: Origin, active_ms: int = 0
+    ) -> Answer:
+        """Record an answer that replaces whatever is current."""
+        heads = sorted(a.id for a in self._current(task.position) if a.criterion == criterion)
+        replaces = json.dumps(heads) if heads else None
+        if origin == Origin.WINDOW:
+            identity, given_at = os.urandom(8), clock.now()
+        else:  # By content, so that entering it in two copies of a file gives one answer.
+            content = json.dumps([task.token, criterion, value, heads, origin])
+            identity, given_at = hashlib.sha256(content.encode()).digest()[:8], ""
+        kind = Kind.COMMENT if criterion == COMMENT else Kind.OPTION
+        number = int.from_bytes(identity) >> 1
+        answer = Answer(
+            task.position, criterion, number, kind, value, replaces, active_ms, given_at, origin
+        )
+        self.extend([answer])
+        return answer

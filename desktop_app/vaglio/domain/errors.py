@@ -1,0 +1,232 @@
+"""Every refusal, worded in one place. Details are keyword arguments, kept in `details`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vaglio.domain.i18n import later, tr, trn
+
+_FINDINGS_SHOWN = 20
+
+
+class VaglioError(Exception):
+    wording = ""
+
+    def __init__(self, **details: object) -> None:
+        super().__init__()
+        self.details = details
+
+    def __str__(self) -> str:
+        return tr(self.wording, **self.details)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One problem in an input file. Rows count as a spreadsheet shows them."""
+
+    file: str
+    message: str
+    row: int | None = None
+    column: str | None = None
+
+    def __str__(self) -> str:
+        place = [self.file]
+        if self.row is not None:
+            place.append(tr("row {row}", row=self.row))
+        if self.column:
+            place.append(tr("column “{column}”", column=self.column))
+        return f"{', '.join(place)}: {self.message}"
+
+
+class BadInput(VaglioError):
+    def __init__(self, findings: Sequence[Finding]) -> None:
+        super().__init__()
+        self.findings = list(findings)
+
+    def __str__(self) -> str:
+        lines = [str(finding) for finding in self.findings[:_FINDINGS_SHOWN]]
+        if (hidden := len(self.findings) - _FINDINGS_SHOWN) > 0:
+            lines.append(trn("… and {n} more problem.", "… and {n} more problems.", hidden))
+        return "\n".join(lines)
+
+
+class Cancelled(VaglioError):
+    wording = later("Cancelled.")
+
+
+# Files
+
+
+class FileMissing(VaglioError):
+    wording = later("“{path}” cannot be found. It may have been moved, or its drive removed.")
+
+
+class FileExists(VaglioError):
+    wording = later("“{path}” already exists, and is left as it is. Choose another name or folder.")
+
+
+class FileTooLarge(VaglioError):
+    wording = later("“{path}” is larger than the limit of {megabytes} MB.")
+
+
+class DiskFull(VaglioError):
+    wording = later("There is no room left on the drive that holds “{path}”.")
+
+
+class ReadOnlyPlace(VaglioError):
+    wording = later("“{path}” is read-only, or in a folder that cannot be written to.")
+
+
+class FileBusy(VaglioError):
+    wording = later("“{path}” is in use by another program. Try again in a moment.")
+
+
+class FileUnusable(VaglioError):
+    wording = later("“{path}” cannot be used: {reason}.")
+
+
+class UnfinishedWrite(VaglioError):
+    wording = later("“{path}” was interrupted while saving. Open it once in Vaglio to mend it.")
+
+
+class NotAProject(VaglioError):
+    wording = later("“{path}” is not a Vaglio project (*.vaglio).")
+
+
+class NotARaterFile(VaglioError):
+    wording = later("“{path}” is not a Vaglio rater file (*.vrate).")
+
+
+class NewerFile(VaglioError):
+    wording = later("“{path}” was written by a newer Vaglio. Update Vaglio to open it.")
+
+
+class DamagedFile(VaglioError):
+    wording = later("“{path}” is damaged or was copied only in part. Use another copy.")
+
+
+class AlteredTexts(VaglioError):
+    wording = later("The name, texts or grid in “{path}” differ from those that were issued.")
+
+
+class AlteredAnswers(VaglioError):
+    wording = later("The answers in “{path}” are damaged or were edited outside Vaglio.")
+
+
+class InvalidAnswer(VaglioError):
+    wording = later("“{path}” holds an answer that its task does not allow: {answer}.")
+
+
+class ForeignFile(VaglioError):
+    wording = later("“{path}” was issued by another project.")
+
+
+class ReplacedFile(VaglioError):
+    wording = later("“{path}” has been replaced by another rater file.")
+
+
+class WrongFormat(VaglioError):
+    wording = later("“{path}” must end in {suffixes}.")
+
+
+class NoRaterFiles(VaglioError):
+    wording = later("There are no rater files (*.vrate) in “{path}”.")
+
+
+# Preparing
+
+
+class UnknownChoice(VaglioError):
+    wording = later("There is no {what} “{name}”. Choose from: {choices}.")
+
+
+class OverLimit(VaglioError):
+    wording = later("{count:,} {what} are more than the limit of {limit:,}.")
+
+
+class EmptyCorpus(VaglioError):
+    wording = later("The project has no outputs to rate yet. Import a corpus first.")
+
+
+class CorpusInUse(VaglioError):
+    wording = later("A round uses these texts, so they cannot be removed.")
+
+
+class NoRaters(VaglioError):
+    wording = later("Name at least one rater.")
+
+
+class BadRaterName(VaglioError):
+    wording = later(
+        "“{name}” cannot name a rater file. Use at most {limit} characters, none of "
+        '\\ / : * ? " < > |, no leading dot and no name reserved by Windows.'
+    )
+
+
+class SameRater(VaglioError):
+    wording = later(
+        "“{name}” and “{other}” would be the same rater. If they are two people, add a surname."
+    )
+
+
+class TwoDesigns(VaglioError):
+    wording = later("Choose either groups or a number of raters per item, not both.")
+
+
+class BadDesign(VaglioError):
+    wording = later("The number of {what} must be from 1 to {most} here, not {asked}.")
+
+
+class IdleRaters(VaglioError):
+    wording = later("Some raters would get nothing to rate. Ask for more raters per item.")
+
+
+class OutputsNameSystems(VaglioError):
+    wording = later(
+        "Raters could tell who wrote these outputs, which name a system:\n{clues}\n"
+        "Correct them and import them again, or hand them out knowingly (--allow-named)."
+    )
+
+
+# Rounds
+
+
+class NoRound(VaglioError):
+    wording = later("The project has no round yet. Issue rater files first.")
+
+
+class RoundOpen(VaglioError):
+    wording = later(
+        "Round {number} is still open. Systems stay hidden until you have seen its agreement "
+        "and closed it."
+    )
+
+
+class RoundClosed(VaglioError):
+    wording = later("Round {number} is closed. Start a new round for more raters.")
+
+
+class NoAnswers(VaglioError):
+    wording = later("Round {number} has no answers yet. Merge the returned files first.")
+
+
+class NoSuchConflict(VaglioError):
+    wording = later("Task {task} has no conflict on “{criterion}”.")
+
+
+class NotAnOption(VaglioError):
+    wording = later("This task does not allow “{value}” for “{criterion}”.")
+
+
+class NotNumbers(VaglioError):
+    wording = later(
+        "The {level} level needs numbers, but the table holds “{value}”. Choose the nominal "
+        "level, or list the labels from lowest to highest (--order)."
+    )
+
+
+class NegativeRatio(VaglioError):
+    wording = later("The ratio level needs values of zero or more, but the table holds {value}.")
+
+
+class AmbiguousNumber(VaglioError):
+    wording = later("“{value}” could be a decimal or a thousand. Write decimals with a point.")

@@ -1,0 +1,65 @@
+"""Writing a file whole or not at all, and naming what the system refused."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from vaglio.domain import errors
+
+PROJECT_SUFFIX = ".vaglio"
+RATER_SUFFIX = ".vrate"
+
+AnyPath = str | os.PathLike[str]
+
+
+@contextmanager
+def os_errors(path: Path, *, writing: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise errors.DiskFull(path=path) from error
+        if writing and error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+            raise errors.ReadOnlyPlace(path=path) from error
+        if error.errno == errno.ENOENT:
+            raise errors.FileMissing(path=path) from error
+        raise errors.FileUnusable(path=path, reason=error.strerror or error) from error
+
+
+def require_size(path: Path, limit: int) -> None:
+    with os_errors(path):
+        if path.stat().st_size > limit:
+            raise errors.FileTooLarge(path=path, megabytes=limit // 1_000_000)
+
+
+def require_absent(path: Path) -> None:
+    if os.path.lexists(path):
+        raise errors.FileExists(path=path)
+
+
+def require_suffix(path: Path, *suffixes: str) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise errors.WrongFormat(path=path, suffixes=" / ".join(suffixes))
+
+
+@contextmanager
+def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
+    """Yield an empty file beside `path`, and rename it into place once it is complete."""
+    if not replace:
+        require_absent(path)
+    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        with os_errors(path, writing=True):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.touch()
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            if not replace:
+                require_absent(path)
+            draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

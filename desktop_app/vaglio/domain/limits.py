@@ -1,0 +1,14 @@
+"""Sizes past which input is refused. docs/files.md lists them for users."""
+
+TABLE_BYTES = 250_000_000
+GRID_BYTES = 1_000_000
+RATER_FILE_BYTES = 1_000_000_000
+TEXT_CHARACTERS = 100_000
+COMMENT_CHARACTERS = 10_000
+NAME_CHARACTERS = 60
+RATERS = 1_000
+GROUPS = 26
+SYSTEMS = 100
+CRITERIA = 20
+OPTIONS = 10  # One digit key each.
+DISTINCT_VALUES = 2_000

@@ -1,0 +1,154 @@
+"""What the statistics return. None means undefined, and a `Gap` says why."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from vaglio.domain.grid import Level
+
+RELIABLE = 0.800
+TENTATIVE = 0.667
+BOOTSTRAP_SEED = 1
+BOOTSTRAP_DRAWS = 4_000
+
+
+class Gap(StrEnum):
+    NO_SHARED_ITEMS = "no_shared_items"
+    ONE_ITEM = "one_item"
+    NO_VARIATION = "no_variation"
+    LITTLE_VARIATION = "little_variation"
+
+
+class Method(StrEnum):
+    LOG_F = "log-F jackknife"
+    JEFFREYS = "Jeffreys bootstrap"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Agreement:
+    """A `group` or `criterion` of None covers all of them."""
+
+    panel: str | None = None
+    group: str | None = None
+    criterion: str | None = None
+    level: Level
+    alpha: float | None = None
+    low: float | None = None
+    high: float | None = None
+    raw_agreement: float | None = None
+    items: int = 0
+    ratings: int = 0
+    raters: int = 0
+    documents: int = 0
+    commonest_share: float | None = None
+    prevalence: float | None = None
+    ac1: float | None = None
+    applies_agreement: float | None = None
+    method: Method | None = None
+    gap: Gap | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coefficients:
+    group: str | None = None
+    criterion: str | None = None
+    fleiss_kappa: float | None = None
+    ac1: float | None = None
+    ac1_se: float | None = None
+    ac2: float | None = None
+    ac2_se: float | None = None
+    icc_1_1: float | None = None
+    icc_1_k: float | None = None
+    icc_2_1: float | None = None
+    icc_2_k: float | None = None
+    icc_3_1: float | None = None
+    icc_3_k: float | None = None
+    complete_items: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairKappa:
+    criterion: str | None
+    rater: str
+    other: str
+    items: int
+    raw_agreement: float
+    kappa: float | None
+    kappa_linear: float | None
+    kappa_quadratic: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RaterEffect:
+    criterion: str | None
+    rater: str
+    items: int
+    bias: float | None
+    alpha_without: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mean:
+    """`n` is items. A `sector` of None covers all sectors. `count` belongs to rates."""
+
+    system: str
+    direction: str | None
+    sector: str | None
+    measure: str
+    n: int
+    count: int | None = None
+    value: float
+    low: float | None
+    high: float | None
+    ratings: int
+    documents: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference:
+    """`system` minus `other`, over the `n` originals on which both were rated."""
+
+    system: str
+    other: str
+    direction: str | None
+    measure: str
+    n: int
+    value: float
+    low: float | None
+    high: float | None
+    p: float | None
+    p_holm: float | None
+    documents: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Distribution:
+    system: str
+    direction: str | None
+    measure: str
+    counts: dict[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemMeans:
+    document: str
+    segment: str | None
+    system: str
+    raters: int
+    means: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Signature:
+    """What is needed to reproduce a table."""
+
+    corpus: str
+    grid: str
+    closure: str | None
+    simulated: bool
+
+
+@dataclass(frozen=True)
+class Results:
+    means: list[Mean]
+    differences: list[Difference]
+    distributions: list[Distribution]

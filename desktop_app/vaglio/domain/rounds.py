@@ -1,0 +1,148 @@
+"""A round, its items and its raters, as only the coordinator sees them."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from vaglio.domain.corpus import RunKey
+from vaglio.domain.grid import Grid, Scope
+
+
+class Purpose(StrEnum):
+    MAIN = "main"
+    CALIBRATION = "calibration"
+    ARBITRATION = "arbitration"
+    REPLICATION = "replication"
+
+
+@dataclass(frozen=True)
+class Design:
+    """With neither `groups` nor `per_item`, everyone rates everything."""
+
+    groups: int | None = None
+    per_item: int | None = None
+    same_order: bool = False
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    purpose: Purpose
+    panel: str
+    corpus_version: int
+    corpus_digest: str
+    grid: Grid
+    grid_digest: str
+    design: Design
+    seed: str
+    opened_at: str
+    closed_at: str | None
+    closure_digest: str | None
+
+
+class Item(NamedTuple):
+    """An original with one output. Runs that gave the same output share the item."""
+
+    document: str
+    segment: str | None  # None for a whole document.
+    source: str
+    output: str
+    runs: tuple[RunKey, ...]
+
+    @property
+    def scope(self) -> Scope:
+        return Scope.DOCUMENT if self.segment is None else Scope.SEGMENT
+
+    @property
+    def original(self) -> tuple[str, str | None]:
+        return self.document, self.segment
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """One rater's share of a round: task tokens and item numbers, in the order shown."""
+
+    rater: str
+    group: str | None
+    token: str
+    tokens: list[str]
+    items: list[int]
+
+
+@dataclass(frozen=True)
+class Clue:
+    system: str
+    place: str
+    name: str
+
+
+@dataclass(frozen=True)
+class IssuedFile:
+    rater: str
+    group: str | None
+    file: Path
+    tasks: int
+    passphrase: str | None = None
+
+
+@dataclass(frozen=True)
+class Issue:
+    round: int
+    files: list[IssuedFile]
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class RaterStatus:
+    rater: str
+    code: str  # Stands for the name in the report.
+    group: str | None
+    tasks: int
+    answered: int
+    expected: int
+    conflicts: int
+    late: int
+    active_minutes: float
+    handed_in: bool
+    file: str
+
+
+@dataclass(frozen=True)
+class Conflict:
+    rater: str
+    task: str
+    position: int
+    criterion: str
+    values: list[str]
+    source: str
+    output: str
+
+
+@dataclass(frozen=True)
+class MergedFile:
+    file: Path
+    rater: str | None = None
+    round: int | None = None
+    new: int = 0
+    late: int = 0
+    refused: str | None = None
+
+
+class Event(StrEnum):
+    FROZEN = "frozen"
+    OPENED = "opened"
+    RATERS_ADDED = "raters_added"
+    REISSUED = "reissued"
+    NAMED_OUTPUTS_ALLOWED = "named_outputs_allowed"
+    CONFLICT_RESOLVED = "conflict_resolved"
+    CLOSED = "closed"
+    KEY_USED = "key_used"
+    LATE_ADMITTED = "late_admitted"
+
+
+@dataclass(frozen=True)
+class JournalEntry:
+    at: str
+    event: Event
+    count: int

@@ -1,0 +1,246 @@
+"""Corpus tables, long or wide, joined by key to the texts that a project already has."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from vaglio.domain import errors, limits
+from vaglio.domain.corpus import (
+    FACETS,
+    Corpus,
+    Output,
+    RunKey,
+    Segment,
+    SegmentKey,
+    TableReading,
+    same_wording,
+)
+from vaglio.domain.i18n import tr
+from vaglio.domain.names import folded, tidy
+from vaglio.domain.progress import Progress, tracked
+from vaglio.formats.columns import Chosen, known_headers, match_roles
+from vaglio.formats.dates import read_dates
+from vaglio.formats.table import Table, read_table
+
+ROLES = (
+    *("document", "segment", "source", "system", "output", "run", "generated_at", "parameters"),
+    *FACETS,
+    "provenance",
+)
+
+
+def read_corpus(
+    corpus: Corpus, paths: Sequence[Path], system: str | None, chosen: Chosen, progress: Progress
+) -> tuple[list[TableReading], list[errors.Finding]]:
+    """Add the files' texts to `corpus`, which is to be discarded if there are findings."""
+    findings: list[errors.Finding] = []
+    files: list[_CorpusFile] = []
+    for path in tracked(paths, progress):
+        try:
+            table = read_table(path, known_headers(ROLES, chosen))
+            files.append(_CorpusFile(table, chosen, corpus, findings))
+        except errors.BadInput as error:
+            findings += error.findings
+    known = set(corpus.segments)
+    # All originals come first, so that a file of outputs alone can be listed anywhere.
+    for file in tracked(files, progress):
+        file.add_originals()
+    _sort_new_segments(corpus, known)
+    for file in tracked(files, progress):
+        file.add_outputs(system)
+    return [file.reading for file in files], findings
+
+
+def _sort_new_segments(corpus: Corpus, known: set[SegmentKey]) -> None:
+    """Numbered segments are read in the order of their numbers, however the rows were sorted."""
+    if len(corpus.segments) > len(known):
+        ordered = []
+        for keys in corpus.documents().values():
+            if all(key.segment.isdecimal() for key in keys):
+                keys.sort(key=lambda key: float(key.segment))
+            ordered += keys
+        corpus.segments = {key: corpus.segments[key] for key in ordered}
+
+
+class _CorpusFile:
+    def __init__(
+        self, table: Table, chosen: Chosen, corpus: Corpus, findings: list[errors.Finding]
+    ) -> None:
+        self.table, self.corpus, self.findings = table, corpus, findings
+        self.roles = match_roles(table.file, table.headers, (*ROLES, "comment"), chosen)
+        self.wide = len(self.roles.get("output", [])) > 1
+        if not self.roles.keys() & {"output", "system"} and "output" not in chosen:
+            self.wide = True
+            self.roles["output"] = self._other_text_columns()
+        self.roles.pop("comment", None)
+        self.keys = self._keys() if self._usable() else []
+
+    @property
+    def reading(self) -> TableReading:
+        headers = self.table.headers
+        roles = {role: [headers[c] for c in columns] for role, columns in self.roles.items()}
+        return TableReading(self.table.file, headers, roles, self.table.rows[0])
+
+    def _report(self, message: str, index: int | None = None, role: str = "") -> None:
+        column = self.roles[role][0] if self.roles.get(role) else None
+        self.findings.append(self.table.finding(message, index, column))
+
+    def _cells(self, role: str) -> list[str]:
+        return self.table.keys(self.roles.get(role))
+
+    def _other_text_columns(self) -> list[int]:
+        """In a wide table, the systems are the unclaimed columns that hold running text."""
+        used = {column for columns in self.roles.values() for column in columns}
+        sources = self._cells("source")
+        return [
+            column
+            for column, header in enumerate(self.table.headers)
+            if header and column not in used and self._resembles(column, sources)
+        ]
+
+    def _resembles(self, column: int, sources: list[str]) -> bool:
+        pairs = [(c, s) for c, s in zip(self.table.keys([column]), sources, strict=True) if c]
+        length = sum(len(cell) for cell, _ in pairs)
+        has_words = any(any(map(str.isalpha, cell)) for cell, _ in pairs)
+        return has_words and length * 5 >= sum(len(source) for _, source in pairs)
+
+    def _usable(self) -> bool:
+        keyed = self.roles.keys() & {"document", "segment"}
+        listed = ", ".join(filter(None, self.table.headers))
+        if "source" not in self.roles and not (keyed and self.roles.get("output")):
+            wording = tr("No column was recognised as the original text (role “source”).")
+        elif "system" in self.roles and "output" not in self.roles:
+            wording = tr("No column was recognised as the rewritten text (role “output”).")
+        elif "system" in self.roles and self.wide:
+            wording = tr("Choose a system column or several output columns, not both.")
+        else:
+            return True
+        self._report(f"{wording} {tr('The columns are: {columns}.', columns=listed)}")
+        return False
+
+    def _keys(self) -> list[SegmentKey | None]:
+        documents, segments = self._cells("document"), self._cells("segment")
+        role = next((role for role in ("document", "segment") if role in self.roles), "source")
+        if role == "segment":
+            documents = segments
+        elif role == "source":
+            documents = [_key_from_text(source) for source in self._cells("source")]
+        if role != "document" or "segment" not in self.roles:
+            segments = ["1"] * len(documents)
+        keys: list[SegmentKey | None] = []
+        for index, key in enumerate(map(SegmentKey, documents, segments)):
+            if not all(key):
+                self._report(tr("The cell is empty."), index, "segment" if key.document else role)
+            keys.append(key if all(key) else None)
+        return keys
+
+    def _fits(self, text: str, index: int, column: int) -> bool:
+        if len(text) > limits.TEXT_CHARACTERS:
+            limit = limits.TEXT_CHARACTERS
+            message = tr("The text is over the limit of {limit:,} characters.", limit=limit)
+            self.findings.append(self.table.finding(message, index, column))
+        return len(text) <= limits.TEXT_CHARACTERS
+
+    def add_originals(self) -> None:
+        if "source" not in self.roles:
+            return
+        column, provenances = self.roles["source"][0], self._cells("provenance")
+        facets = {name: self._cells(name) for name in FACETS if name in self.roles}
+        for index, key in enumerate(self.keys):
+            source = self.table.rows[index][column]
+            if key is None or not source.strip():
+                continue
+            if self._fits(source, index, column) and self._add_segment(key, source, index):
+                if provenances[index] and not self.corpus.frozen_at:
+                    segment = self.corpus.segments[key]
+                    self.corpus.segments[key] = segment._replace(provenance=provenances[index])
+                for name, cells in facets.items():
+                    self._add_facet(key.document, name, cells[index], index)
+            else:
+                self.keys[index] = None
+
+    def _add_segment(self, key: SegmentKey, source: str, index: int) -> bool:
+        known = self.corpus.segments.get(key)
+        if known is None and self.corpus.frozen_at:
+            message = tr("{key} is new, but a round has frozen the corpus's originals.", key=key)
+        elif known is None:
+            self.corpus.segments[key] = Segment(source)
+            return True
+        elif same_wording(known.source, source):
+            return True
+        else:
+            message = tr(
+                "{key} already has a different original. Each original needs its own "
+                "document and segment.",
+                key=key,
+            )
+        self._report(message, index, "source")
+        return False
+
+    def _add_facet(self, document: str, name: str, value: str, index: int) -> None:
+        value = value.lower() if name.endswith("_lang") else value
+        known = self.corpus.facets.get(document, {}).get(name)
+        if value and known is None and not self.corpus.frozen_at:
+            self.corpus.facets.setdefault(document, {})[name] = value
+        elif value and known and folded(known) != folded(value):
+            wording = tr(
+                "Document {document} is “{known}” elsewhere, and can have only one value here.",
+                document=document,
+                known=known,
+            )
+            self._report(wording, index, name)
+
+    def add_outputs(self, named: str | None) -> None:
+        for index, key in enumerate(self.keys):
+            if key and key not in self.corpus.segments:
+                self._report(tr("{key} has no original text.", key=key), index, "source")
+                self.keys[index] = None
+        columns = self.roles.get("output", []) if self.keys else []
+        if named and (len(columns) > 1 or "system" in self.roles):
+            self._report(tr("The file names its own systems, so no other name can be given."))
+            return
+        for column in columns:
+            own_name = self.table.headers[column] if self.wide else Path(self.table.file).stem
+            unnamed = [named or own_name] * len(self.keys)
+            self._add_column(column, self._cells("system") if "system" in self.roles else unnamed)
+
+    def _add_column(self, column: int, systems: list[str]) -> None:
+        runs, parameters, times = map(self._cells, ("run", "parameters", "generated_at"))
+        dates, problems = read_dates(times)
+        spellings = {folded(name): name for name in self.corpus.systems}
+        names = {s: spellings.setdefault(folded(s), tidy(s)) for s in dict.fromkeys(systems)}
+        for index, key in enumerate(self.keys):
+            text = self.table.rows[index][column]
+            if key is None or not text.strip() or not self._fits(text, index, column):
+                continue
+            if times[index] in problems:
+                self._report(problems[times[index]], index, "generated_at")
+            elif not systems[index]:
+                self._report(tr("The cell is empty."), index, "system")
+            else:
+                run = RunKey(names[systems[index]], runs[index] or "1")
+                output = Output(text, dates[times[index]], parameters[index])
+                if self.corpus.runs.setdefault(run, {}).setdefault(key, output).text != text:
+                    message = tr(
+                        "{system} already has a different output for {key}. Remove the "
+                        "system first, or name another run.",
+                        system=run.system,
+                        key=key,
+                    )
+                    self.findings.append(self.table.finding(message, index, column))
+
+
+def _key_from_text(source: str) -> str:
+    return source and "text-" + hashlib.sha256(tidy(source).encode()).hexdigest()[:12]
+
+
+def corpus_rows(corpus: Corpus) -> list[list[str]]:
+    """A long table under the headers `ROLES`."""
+    rows = []
+    for key, segment in corpus.segments.items():
+        facets = [corpus.facets.get(key.document, {}).get(name, "") for name in FACETS]
+        made = [(run, outputs[key]) for run, outputs in corpus.runs.items() if key in outputs]
+        for run, output in sorted(made) or [(RunKey("", ""), Output(""))]:
+            generation = [run.system, output.text, run.run, output.generated_at, output.parameters]
+            rows.append([*key, segment.source, *generation, *facets, segment.provenance])
+    return rows

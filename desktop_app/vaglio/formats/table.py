@@ -1,0 +1,138 @@
+"""Reading CSV as people save it. Every cell stays text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import charset_normalizer
+
+from vaglio.domain import errors, limits
+from vaglio.domain.files import os_errors, require_size
+from vaglio.domain.i18n import tr
+from vaglio.formats.columns import plain
+
+_SEPARATORS = ",;\t|"
+_HEADER_SEARCH_ROWS = 40
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet from running the cell. `read_table` undoes this."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+@dataclass(frozen=True)
+class Table:
+    file: str
+    headers: list[str]
+    rows: list[list[str]]
+    row_numbers: list[int]
+
+    def keys(self, columns: list[int] | None) -> list[str]:
+        """Each row's cells in these columns, trimmed and joined; empty with no columns."""
+        if not columns:
+            return [""] * len(self.rows)
+        cells = [[row[column].strip() for row in self.rows] for column in columns]
+        if len(columns) == 1:
+            return cells[0]
+        return [
+            "+".join(part.replace("+", "++") for part in parts) if any(parts) else ""
+            for parts in zip(*cells, strict=True)
+        ]
+
+    def finding(
+        self, message: str, index: int | None = None, column: int | None = None
+    ) -> errors.Finding:
+        row = None if index is None else self.row_numbers[index]
+        return errors.Finding(
+            self.file, message, row, None if column is None else self.headers[column]
+        )
+
+    def refusal(self, message: str) -> errors.BadInput:
+        return errors.BadInput([self.finding(message)])
+
+
+def read_table(path: Path, known: Collection[str]) -> Table:
+    """`known` holds the plain header names that tell the header from a title above it."""
+    csv.field_size_limit(limits.TABLE_BYTES)
+    text = _read_text(path)
+    stream = io.StringIO(text, newline=None)
+    _, separator, start, padded = max(
+        (_find_header(stream, separator, known) for separator in _SEPARATORS),
+        key=lambda candidate: candidate[0],
+    )
+    stream.seek(0)
+    records: list[list[str]] = []
+    try:
+        # A title is not held to the rules of quoting.
+        records.extend(islice(csv.reader(stream, delimiter=separator), start))
+        records.extend(
+            csv.reader(stream, delimiter=separator, strict=True, skipinitialspace=padded)
+        )
+    except csv.Error:
+        message = tr("A quotation mark is left open, or is not doubled inside a quoted cell.")
+        raise errors.BadInput([errors.Finding(path.name, message, len(records) + 1)]) from None
+    if "'" in text:
+        records = [[_unguarded(c) if c[:1] == "'" else c for c in row] for row in records]
+    return _below_header(path.name, records, start)
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if _FORMULA.match(cell) else cell
+
+
+def _read_text(path: Path) -> str:
+    require_size(path, limits.TABLE_BYTES)
+    with os_errors(path):
+        content = path.read_bytes()
+    decoded = charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"]
+    ).best()
+    if decoded is None or "\0" in str(decoded):
+        message = tr("This is not a CSV file. In a spreadsheet, save it as “CSV UTF-8”.")
+        raise errors.BadInput([errors.Finding(path.name, message)])
+    return str(decoded)
+
+
+def _find_header(
+    stream: io.StringIO, separator: str, known: Collection[str]
+) -> tuple[tuple[int, int], str, int, bool]:
+    """How well this separator fits, the header's row, and whether spaces pad its cells."""
+    stream.seek(0)
+    rows = list(islice(csv.reader(stream, delimiter=separator), _HEADER_SEARCH_ROWS))
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    widths = Counter(len(row) for row, cells in zip(rows, filled, strict=True) if cells > 1)
+    width, regular_rows = widths.most_common(1)[0] if widths else (1, 0)
+    named = [len({plain(c) for c in row if len(c) < 80}.intersection(known)) for row in rows]
+    # A header fills the table's width, but for one empty corner; a title does not.
+    wide = [cells >= max(max(filled) - 1, min(width, 2)) for cells in filled]
+    ranks = [(n if n > 1 or w else 0, w) for n, w in zip(named, wide, strict=True)]
+    start = ranks.index(max(ranks)) if rows else 0
+    padded = bool(rows) and any(cell.startswith(" ") for cell in rows[start][1:])
+    return (ranks[start][0] if rows else 0, regular_rows), separator, start, padded
+
+
+def _below_header(file: str, records: list[list[str]], start: int) -> Table:
+    header = records[start] if records else []
+    width = len(header)
+    rows, numbers, findings = [], [], []
+    for number, row in enumerate(records[start + 1 :], start + 2):
+        if not "".join(row).strip() or row == header:
+            continue
+        if len(row) != width:
+            if "".join(row[width:]).strip():
+                message = tr("The row has more cells than the header. Is a text left unquoted?")
+                findings.append(errors.Finding(file, message, number))
+            row = (row + [""] * width)[:width]
+        rows.append(row)
+        numbers.append(number)
+    if not rows:
+        findings.append(errors.Finding(file, tr("The file has no rows below a header.")))
+    if findings:
+        raise errors.BadInput(findings)
+    return Table(file, [cell.strip() for cell in header], rows, numbers)
