@@ -105,23 +105,31 @@ class AnswerLog:
             if answer.value is not None:
                 values.setdefault(answer.criterion, set()).add(answer.value)
         comment = join_comments(values.pop(COMMENT, ()))
-        return Response({key: min(found) for key, found in values.items() if len(found) == 1}, comment)
+        return Response(
+            {key: min(found) for key, found in values.items() if len(found) == 1}, comment
+        )
 
     def give(
-        self, task: Task, criterion: str, value: str | None, origin: Origin, active_ms: int = 0
+        self,
+        token: str,
+        position: int,
+        criterion: str,
+        value: str | None,
+        origin: Origin,
+        active_ms: int = 0,
     ) -> Answer:
         """Record an answer that replaces whatever is current."""
-        heads = sorted(a.id for a in self._current(task.position) if a.criterion == criterion)
+        heads = sorted(a.id for a in self._current(position) if a.criterion == criterion)
         replaces = json.dumps(heads) if heads else None
         if origin == Origin.WINDOW:
             identity, given_at = os.urandom(8), clock.now()
         else:  # By content, so that entering it in two copies of a file gives one answer.
-            content = json.dumps([task.token, criterion, value, heads, origin])
+            content = json.dumps([token, criterion, value, heads, origin])
             identity, given_at = hashlib.sha256(content.encode()).digest()[:8], ""
         kind = Kind.COMMENT if criterion == COMMENT else Kind.OPTION
         number = int.from_bytes(identity) >> 1
         answer = Answer(
-            task.position, criterion, number, kind, value, replaces, active_ms, given_at, origin
+            position, criterion, number, kind, value, replaces, active_ms, given_at, origin
         )
         self.extend([answer])
         return answer

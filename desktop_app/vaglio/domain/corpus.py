@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from vaglio.domain.errors import Finding
+
 FACETS = ("source_lang", "target_lang", "sector", "doc_type")
 
 
@@ -106,3 +108,37 @@ class TableReading:
     def unused(self) -> list[str]:
         used = {header for headers in self.roles.values() for header in headers}
         return [header for header in self.headers if header and header not in used]
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    """The originals have a row too, with no system. Lengths are means."""
+
+    system: str | None
+    run: str | None
+    texts: int
+    words: float
+    characters: float
+    unchanged: int | None = None
+
+
+@dataclass(frozen=True)
+class CorpusSummary:
+    version: int
+    frozen_at: str | None
+    digest: str | None
+    documents: int
+    segments: int
+    runs: list[RunSummary]
+
+
+@dataclass(frozen=True)
+class CorpusImport:
+    """Only a dry run comes back with findings: a real import raises them."""
+
+    readings: list[TableReading]
+    findings: list[Finding]
+    warnings: list[str]
+    new_segments: int
+    new_outputs: int
+    systems: list[str]

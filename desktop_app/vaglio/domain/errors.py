@@ -217,6 +217,10 @@ class NotAnOption(VaglioError):
     wording = later("This task does not allow “{value}” for “{criterion}”.")
 
 
+class LongComment(VaglioError):
+    wording = later("A comment can have at most {limit:,} characters.")
+
+
 class NotNumbers(VaglioError):
     wording = later(
         "The {level} level needs numbers, but the table holds “{value}”. Choose the nominal "

@@ -2,8 +2,9 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 
 from vaglio.domain import errors
@@ -12,6 +13,16 @@ PROJECT_SUFFIX = ".vaglio"
 RATER_SUFFIX = ".vrate"
 
 AnyPath = str | os.PathLike[str]
+
+
+def paths_of(files: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return [Path(files)] if isinstance(files, str | os.PathLike) else list(map(Path, files))
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or the first of "name 2", "name 3", … that is free."""
+    numbered = (path.with_stem(f"{path.stem} {number}") for number in count(2))
+    return next(free for free in chain([path], numbered) if not os.path.lexists(free))
 
 
 @contextmanager

@@ -21,6 +21,10 @@ def available_languages() -> list[str]:
     return ["en", *sorted(path.parts[-3] for path in _CATALOGUES.glob("*/LC_MESSAGES/vaglio.mo"))]
 
 
+def current_language() -> str:
+    return _language.get()
+
+
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     """Word one job, such as a report, in a language other than the interface's."""

@@ -20,6 +20,7 @@ def folded(name: str) -> str:
 
 
 def checked_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    names = names.split(",") if isinstance(names, str) else names
     seen = {folded(name): name for name in taken}
     accepted = []
     for name in filter(None, map(tidy, names)):

@@ -138,16 +138,6 @@ class ItemMeans:
 
 
 @dataclass(frozen=True)
-class Signature:
-    """What is needed to reproduce a table."""
-
-    corpus: str
-    grid: str
-    closure: str | None
-    simulated: bool
-
-
-@dataclass(frozen=True)
 class Results:
     means: list[Mean]
     differences: list[Difference]

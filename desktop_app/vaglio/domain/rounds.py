@@ -39,6 +39,7 @@ class Round:
     opened_at: str
     closed_at: str | None
     closure_digest: str | None
+    simulated: bool  # Whether any of its answers is.
 
 
 class Item(NamedTuple):
@@ -130,7 +131,6 @@ class MergedFile:
 
 
 class Event(StrEnum):
-    FROZEN = "frozen"
     OPENED = "opened"
     RATERS_ADDED = "raters_added"
     REISSUED = "reissued"

@@ -24,7 +24,7 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
 @dataclass(frozen=True)
-class RatingsTable:
+class ParsedRatings:
     """`ratings` has the columns criterion, item, document, rater and number."""
 
     ratings: pd.DataFrame
@@ -34,7 +34,7 @@ class RatingsTable:
 
 def read_ratings(
     paths: Sequence[Path], level: Level, chosen: Chosen, order: Sequence[str] = ()
-) -> RatingsTable:
+) -> ParsedRatings:
     tables = [read_table(path, known_headers(ROLES, chosen)) for path in paths]
     cells = pd.concat([_cells(table, chosen, len(paths) > 1) for table in tables])
     codes, spellings = pd.factorize(cells["cell"])
@@ -58,7 +58,7 @@ def read_ratings(
         ratings[name] = _one_spelling(ratings[name])
     ratings = _without_repeats(ratings)
     columns = ["criterion", "item", "document", "rater", "number"]
-    return RatingsTable(ratings[columns], numeric, warnings)
+    return ParsedRatings(ratings[columns], numeric, warnings)
 
 
 def _one_spelling(names: "pd.Series[str]") -> "pd.Series[str]":

@@ -1,0 +1,87 @@
+"""Agreement for a ratings table from anywhere, with no project."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from vaglio.analysis import raters
+from vaglio.analysis.agreement import agreement
+from vaglio.analysis.coefficients import coefficients
+from vaglio.analysis.ratings import Ratings, Scale, pooled
+from vaglio.domain import errors, limits
+from vaglio.domain.files import AnyPath, paths_of
+from vaglio.domain.grid import Level
+from vaglio.domain.i18n import tr
+from vaglio.domain.results import Agreement, Coefficients, PairKappa, RaterEffect
+from vaglio.formats.columns import Chosen
+from vaglio.formats.ratings_table import read_ratings
+
+
+class RatingsTable:
+    """Ratings read from CSV files. `order` lists worded values from lowest to highest."""
+
+    def __init__(
+        self,
+        files: AnyPath | Iterable[AnyPath],
+        level: Level | str,
+        *,
+        columns: Chosen | None = None,
+        order: Sequence[str] = (),
+    ) -> None:
+        if level not in list(Level):
+            raise errors.UnknownChoice(what=tr("level"), name=level, choices=", ".join(Level))
+        self.level = Level(level)
+        read = read_ratings(paths_of(files), self.level, columns or {}, order)
+        self.warnings, self._numeric = read.warnings, read.numeric
+        frame = read.ratings
+        item, document = (pd.factorize(frame[name])[0] for name in ("item", "document"))
+        rater, names = pd.factorize(frame["rater"])
+        value, self._numbers = pd.factorize(frame["number"].to_numpy(), sort=True)
+        criterion, keys = pd.factorize(frame["criterion"])
+        self._raters: list[str] = list(names)
+        everything = Ratings(item, document, rater, value)
+        self._given = {key or None: everything.where(criterion == n) for n, key in enumerate(keys)}
+        self._scaled = {key: self._on_own_scale(given) for key, given in self._given.items()}
+
+    def _on_own_scale(self, given: Ratings) -> tuple[Ratings, Scale]:
+        used, value = np.unique(given.value, return_inverse=True)
+        if self.level != Level.INTERVAL:
+            _require_few(len(used))
+        scale = Scale(self.level, tuple(self._numbers[used].tolist()), self._numeric)
+        return replace(given, value=value), scale
+
+    def agreement(self) -> list[Agreement]:
+        """By criterion, and over all of them if they seem to share a scale."""
+        rows = [replace(agreement(*found), criterion=key) for key, found in self._scaled.items()]
+        scales = [scale.numbers for _, scale in self._scaled.values()]
+        one_scale = max(map(len, scales)) == len(self._numbers) and len(set(map(max, scales))) == 1
+        if len(scales) > 1 and one_scale and None not in self._given:
+            rows.append(agreement(*self._on_own_scale(pooled(list(self._given.values())))))
+        return rows
+
+    def coefficients(self) -> list[Coefficients]:
+        return [replace(coefficients(*found), criterion=key) for key, found in self._scaled.items()]
+
+    def pair_kappas(self) -> list[PairKappa]:
+        _require_few(max(len(scale.numbers) for _, scale in self._scaled.values()))
+        return [
+            row
+            for key, found in self._scaled.items()
+            for row in raters.pair_kappas(*found, self._raters, key)
+        ]
+
+    def rater_effects(self) -> list[RaterEffect]:
+        return [
+            row
+            for key, found in self._scaled.items()
+            for row in raters.rater_effects(*found, self._raters, key)
+        ]
+
+
+def _require_few(values: int) -> None:
+    if values > limits.DISTINCT_VALUES:
+        raise errors.OverLimit(
+            count=values, what=tr("distinct values"), limit=limits.DISTINCT_VALUES
+        )

@@ -1,0 +1,143 @@
+"""A rater at work. Nothing here can reach a project, and it starts without pandas."""
+
+from dataclasses import replace
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from vaglio.domain import errors, limits
+from vaglio.domain.answers import COMMENT, AnswerLog, Cover, Origin, Response
+from vaglio.domain.files import RATER_SUFFIX, AnyPath, require_suffix, staged
+from vaglio.store import rater_file
+from vaglio.text.counts import length as length
+
+_UNKNOWN_SEAL = -1
+
+
+class Step(NamedTuple):
+    """What a criterion or comment held before it was changed."""
+
+    position: int
+    criterion: str
+    value: str | None
+
+
+def read_cover(path: AnyPath) -> Cover:
+    return rater_file.read_cover(Path(path))
+
+
+class RaterSession:
+    """A rater file, held whole in memory so that it outlives its drive.
+
+    Answers are taken at once and reach the file with `save`, which may run on another thread.
+    """
+
+    def __init__(self, path: AnyPath) -> None:
+        self.path = Path(path)
+        self.cover, self.tasks, answers, self._seal = rater_file.read_rater_file(self.path)
+        self.position = self.cover.position
+        self._log, self._saved, self._lock = AnswerLog(answers), len(answers), Lock()
+        self._steps: list[Step] = []
+        self.unanswered = [len(task.criteria) for task in self.tasks]
+        for position in {answer.position for answer in answers}:
+            self._recount(position)
+
+    @property
+    def is_saved(self) -> bool:
+        return self._saved >= len(self._log.answers)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._steps)
+
+    def response(self, position: int) -> Response:
+        with self._lock:
+            return self._log.response(position)
+
+    def missing(self, position: int) -> list[str]:
+        given = self.response(position).options
+        return [key for key in self.tasks[position].criteria if key not in given]
+
+    def unfinished(self) -> list[int]:
+        return [position for position, left in enumerate(self.unanswered) if left]
+
+    def answer(
+        self,
+        position: int,
+        criterion: str,
+        value: str | None,
+        *,
+        active_ms: int = 0,
+        origin: Origin = Origin.WINDOW,
+    ) -> bool:
+        """Give or, with None, withdraw an answer. Returns whether that changed anything."""
+        asked = criterion in self.tasks[position].criteria
+        if not asked or value not in [*self.cover.grid.criterion(criterion).codes, None]:
+            raise errors.NotAnOption(value=value, criterion=criterion)
+        before = Step(position, criterion, self.response(position).options.get(criterion))
+        return self._change(before, value, origin, active_ms)
+
+    def comment(
+        self, position: int, text: str, *, active_ms: int = 0, origin: Origin = Origin.WINDOW
+    ) -> bool:
+        if len(text) > limits.COMMENT_CHARACTERS:
+            raise errors.LongComment(limit=limits.COMMENT_CHARACTERS)
+        before = Step(position, COMMENT, self.response(position).comment or None)
+        return self._change(before, text.strip() or None, origin, active_ms)
+
+    def _change(self, before: Step, value: str | None, origin: Origin, active_ms: int) -> bool:
+        if value == before.value:
+            return False
+        # A comment is saved at every pause in typing, but undone as one.
+        if before.criterion != COMMENT or not self._steps or self._steps[-1][:2] != before[:2]:
+            self._steps.append(before)
+        self._give(before._replace(value=value), origin, active_ms)
+        return True
+
+    def undo(self, *, active_ms: int = 0) -> Step | None:
+        """Restore the value before the latest change. The log keeps both."""
+        step = self._steps.pop() if self._steps else None
+        if step:
+            self._give(step, Origin.WINDOW, active_ms)
+        return step
+
+    def _give(self, step: Step, origin: Origin, active_ms: int) -> None:
+        with self._lock:
+            self._log.give(self.tasks[step.position].token, *step, origin, active_ms)
+        self._recount(step.position)
+
+    def _recount(self, position: int) -> None:
+        self.unanswered[position] = len(self.missing(position))
+
+    def save(self) -> bool:
+        """Commit new answers and the position. Returns whether the file had answers of its own."""
+        answers = self._log.answers.copy()
+        seal, theirs = rater_file.save_answers(
+            self.path, self.cover.token, self._seal, answers, self._saved, self.position
+        )
+        with self._lock:
+            undisturbed = len(answers) == len(self._log.answers)
+            self._log.extend(theirs)
+        self._saved = len(answers) + len(theirs) * undisturbed
+        self._seal = seal if undisturbed or not theirs else _UNKNOWN_SEAL
+        for position in {answer.position for answer in theirs}:
+            self._recount(position)
+        return bool(theirs)
+
+    def save_as(self, path: AnyPath) -> None:
+        """Write everything to a new file, and carry on there."""
+        self._saved = self._write(Path(path), handed_in=False)
+        self.path, self._seal = Path(path), _UNKNOWN_SEAL
+
+    def hand_in(self, path: AnyPath) -> None:
+        """Write a clean copy for the coordinator, and read it back to be sure of it."""
+        self._write(Path(path), handed_in=True)
+        rater_file.read_rater_file(Path(path))
+
+    def _write(self, path: Path, *, handed_in: bool) -> int:
+        require_suffix(path, RATER_SUFFIX)
+        cover = replace(self.cover, position=self.position, handed_in=handed_in)
+        answers = self._log.answers.copy()
+        with staged(path) as draft:
+            rater_file.build_rater_file(draft, path, cover, self.tasks, answers)
+        return len(answers)

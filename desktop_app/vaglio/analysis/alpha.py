@@ -1,0 +1,108 @@
+"""Krippendorff's alpha, with every document left out in turn.
+
+alpha = 1 - (n - 1) * observed / expected. `observed` sums the distances within items, each
+item weighted by 1 / (its ratings - 1); `expected` sums them over all pairs of the n ratings.
+Each level below returns both for the whole tally (row 0) and without each document.
+"""
+
+import krippendorff
+import numpy as np
+
+from vaglio.analysis.ratings import Floats, Scale
+from vaglio.analysis.tally import Tally
+from vaglio.domain.grid import Level
+
+# The library holds an items-by-values-by-values array, too large for wide scales.
+_LIBRARY_CELLS = 2_000_000
+
+
+def alpha(tally: Tally, scale: Scale) -> float | None:
+    if np.count_nonzero(tally.totals) < 2:
+        return None
+    if tally.items * tally.values**2 > _LIBRARY_CELLS:
+        return float(alphas(tally, scale)[0])
+    ((_, _, counts),) = tally.blocks()
+    by_place = scale.level in (Level.NOMINAL, Level.ORDINAL)
+    return float(
+        krippendorff.alpha(
+            value_counts=counts.astype(np.int64),
+            value_domain=np.arange(tally.values) if by_place else scale.points,
+            level_of_measurement=scale.level.value,
+        )
+    )
+
+
+def alphas(tally: Tally, scale: Scale) -> Floats:
+    """The whole tally's alpha, then one without each document. NaN where undefined."""
+    observed, expected = _LEVELS[scale.level](tally, scale.points)
+    n = _without_each(tally.by_document(tally.sizes))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.asarray(1 - (n - 1) * observed / expected)
+
+
+def _without_each(by_document: Floats) -> Floats:
+    return float(by_document.sum()) - np.append(0, by_document)
+
+
+def _observed(tally: Tally, distances_by_item: Floats) -> Floats:
+    return _without_each(tally.by_document(distances_by_item / (tally.sizes - 1)))
+
+
+def _nominal(tally: Tally, numbers: Floats) -> tuple[Floats, Floats]:
+    totals = tally.totals
+    equal = [np.array([totals @ totals])]
+    equal += [((totals - own) ** 2).sum(1) for _, _, own in tally.blocks(by_document=True)]
+    expected = _without_each(tally.by_document(tally.sizes)) ** 2 - np.concatenate(equal)
+    return _observed(tally, tally.unequal_pairs), expected
+
+
+def _interval(tally: Tally, numbers: Floats) -> tuple[Floats, Floats]:
+    scores = (numbers - np.average(numbers, weights=tally.totals))[tally.value]
+    n, first, second = (
+        _without_each(tally.by_document(tally.by_item(tally.count * scores**power)))
+        for power in range(3)
+    )
+    return _observed(tally, tally.squared_gaps(scores)), 2 * (n * second - first**2)
+
+
+def _ratio(tally: Tally, numbers: Floats) -> tuple[Floats, Floats]:
+    both = np.add.outer(numbers, numbers)
+    distance = (np.subtract.outer(numbers, numbers) / np.where(both, both, 1)) ** 2
+
+    def spread(counts: Floats) -> Floats:
+        return np.asarray((counts @ distance * counts).sum(1))
+
+    within = np.concatenate([spread(counts) for _, _, counts in tally.blocks()])
+    rests = [spread(tally.totals - own) for _, _, own in tally.blocks(by_document=True)]
+    return _observed(tally, within), np.concatenate([spread(tally.totals[None]), *rests])
+
+
+def _ordinal(tally: Tally, numbers: Floats) -> tuple[Floats, Floats]:
+    """The interval level on midranks, which shift with every document that is left out."""
+    coincidences = np.zeros((tally.values, tally.values))
+    for rows, _, counts in tally.blocks():
+        coincidences += counts.T @ (counts / (tally.sizes[rows, None] - 1))
+
+    def spreads(totals: Floats) -> tuple[Floats, Floats, Floats]:
+        n = totals.sum(1, keepdims=True)
+        ranks = totals.cumsum(1) - (totals + n) / 2
+        within = ranks**2 @ coincidences.sum(1) - (ranks @ coincidences * ranks).sum(1)
+        return ranks, 2 * within, 2 * (n * totals * ranks**2).sum(1)
+
+    parts = [spreads(tally.totals[None])[1:]]
+    own_ranks = np.empty(len(tally.value))
+    for rows, cells, own in tally.blocks(by_document=True):
+        ranks, within, between = spreads(tally.totals - own)
+        own_ranks[cells] = ranks[tally.document[tally.item[cells]] - rows.start, tally.value[cells]]
+        parts.append((within, between))
+    observed, expected = map(np.concatenate, zip(*parts, strict=True))
+    observed[1:] -= tally.by_document(tally.squared_gaps(own_ranks) / (tally.sizes - 1))
+    return observed, expected
+
+
+_LEVELS = {
+    Level.NOMINAL: _nominal,
+    Level.ORDINAL: _ordinal,
+    Level.INTERVAL: _interval,
+    Level.RATIO: _ratio,
+}

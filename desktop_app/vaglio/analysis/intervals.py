@@ -1,0 +1,75 @@
+"""95% intervals that hold at the sizes of real studies. docs/statistics.md says why these."""
+
+import numpy as np
+from scipy.special import stdtr, stdtrit
+
+from vaglio.analysis.alpha import alphas
+from vaglio.analysis.ratings import Floats, Integers, Scale, renumbered, sums
+from vaglio.analysis.tally import Tally
+from vaglio.domain.results import BOOTSTRAP_DRAWS, BOOTSTRAP_SEED
+
+Interval = tuple[float, float]
+
+_NO_SPREAD = 1e-12
+_PATTERNS_AT_ONCE = 500
+
+
+def jackknife_error(left_out: Floats) -> float | None:
+    """None where the values do not vary, since an interval of no width would mislead."""
+    error = float(np.sqrt((len(left_out) - 1) * left_out.var()))
+    return error if error > _NO_SPREAD else None
+
+
+def t_interval(value: float, error: float, clusters: int) -> Interval:
+    reach = float(stdtrit(clusters - 1, 0.975)) * error
+    return value - reach, value + reach
+
+
+def mean_with_error(values: Floats, document: Integers) -> tuple[float, float | None, int]:
+    """The mean, its leave-one-document-out error, and the number of clusters behind that.
+
+    A single document's segments stand in for documents.
+    """
+    cluster, clusters = renumbered(document)
+    if clusters == 1:
+        cluster, clusters = np.arange(len(values)), len(values)
+    if clusters == 1:
+        return float(values[0]), None, 1
+    left_out = (values.sum() - sums(cluster, values)) / (len(values) - np.bincount(cluster))
+    return float(values.mean()), jackknife_error(left_out), clusters
+
+
+def two_sided_p(value: float, error: float, clusters: int) -> float:
+    return float(2 * stdtr(clusters - 1, -abs(value / error)))
+
+
+def log_f_jackknife(tally: Tally, scale: Scale) -> Interval | None:
+    # With all disagreement in one document, leaving that out gives an alpha of 1 or none.
+    if np.count_nonzero(tally.by_document(tally.unequal_pairs)) < 2:
+        return None
+    found, m = alphas(tally, scale), tally.sizes.mean()
+    f_ratios = (1 + (m - 1) * found) / (1 - found)
+    if not (f_ratios > 0).all() or not (error := jackknife_error(np.log(f_ratios[1:]))):
+        return None
+    logs = np.clip(t_interval(np.log(f_ratios[0]), error, tally.documents), -100, 100)
+    low, high = (np.exp(logs) - 1) / (np.exp(logs) + m - 1)
+    return float(low), float(high)
+
+
+def jeffreys_bootstrap(tally: Tally, point: float) -> Interval:
+    """For two values. A row holds a document's counts of each, and its unequal coincidences."""
+    ones, m = tally.by_item(tally.count * tally.value), round(tally.sizes.mean())
+    by_item = [tally.sizes - ones, ones, tally.unequal_pairs / (tally.sizes - 1)]
+    documents = np.column_stack([tally.by_document(column) for column in by_item])
+    # k equal documents share one Gamma(k) draw, which also makes their order irrelevant.
+    patterns, shapes = np.unique(documents.round(9), axis=0, return_counts=True)
+    j = np.arange(m + 1)
+    patterns = np.vstack([patterns, np.column_stack([m - j, j, 2 * j * (m - j) / (m - 1)])])
+    shapes = np.append(shapes, np.full(m + 1, 0.5))
+    random, drawn = np.random.default_rng(BOOTSTRAP_SEED), np.zeros((BOOTSTRAP_DRAWS, 3))
+    for start in range(0, len(shapes), _PATTERNS_AT_ONCE):
+        part = slice(start, start + _PATTERNS_AT_ONCE)
+        drawn += random.gamma(shapes[part], size=(len(drawn), len(shapes[part]))) @ patterns[part]
+    zeros, ones, unequal = drawn.T
+    low, high = np.quantile(1 - (zeros + ones) * unequal / (2 * zeros * ones), [0.025, 0.975])
+    return min(float(low), point), max(float(high), point)

@@ -1,0 +1,185 @@
+"""The report, section by section. Agreement comes before results, as it did in the study."""
+
+from vaglio import __version__
+from vaglio.domain.grid import Criterion, Scope
+from vaglio.domain.i18n import language_name, tr
+from vaglio.domain.progress import Progress
+from vaglio.report import charts, prose, tables, wording
+from vaglio.report.pages import Pages
+from vaglio.report.study import Study
+from vaglio.report.tables import Column, table_of
+
+
+def render(study: Study, progress: Progress) -> tuple[bytes, list[str]]:
+    """The PDF, and the signs that its font lacks."""
+    pages = Pages()
+    parts = (_opening, _corpus, _design, _grid, _agreement, _results, _limits, _signature)
+    for part in (*parts, _instructions, _further_figures):
+        progress(0, 0)
+        part(pages, study)
+    notice = tr("Simulated answers") if study.round.simulated else ""
+    return pages.build(study.title, notice, progress), sorted(pages.typesetter.unprintable)
+
+
+def _opening(pages: Pages, study: Study) -> None:
+    pages.text(study.title, "title")
+    subtitle = tr("Blind evaluation, round {n} · {date}", n=study.round.number, date=study.date)
+    pages.text(subtitle, "subtitle")
+    if study.round.simulated:
+        pages.text(wording.simulated_notice(), "notice")
+    pages.heading(tr("Summary"))
+    for lead, text in prose.summary(study):
+        pages.text(text, lead=lead)
+    pages.contents()
+
+
+def _corpus(pages: Pages, study: Study) -> None:
+    pages.section(tr("Corpus"))
+    pages.text(prose.corpus(study))
+    caption = tr("The texts and their lengths. Characters include spaces.")
+    pages.table(tables.corpus_table(study.corpus), caption)
+
+
+def _design(pages: Pages, study: Study) -> None:
+    pages.section(tr("Design"))
+    for text in prose.design(study):
+        pages.text(text)
+    caption = tr("The raters, under codes. Active time is measured only in the rater's window.")
+    pages.table(tables.status_table(study.raters, named=False), caption)
+
+
+def _grid(pages: Pages, study: Study) -> None:
+    def options(criterion: Criterion) -> str:
+        shown = criterion.options
+        if len(shown) == len(criterion.numbers) > 3:
+            first, last = (f"{option.code} {option.label}" for option in (shown[0], shown[-1]))
+            return f"{first} … {last}"
+        return ", ".join(option.label for option in shown)
+
+    grid = study.round.grid
+    pages.section(tr("Grid"))
+    text = tr(
+        "Raters used the grid “{title}”, version {version}, in {language}. Appendix A gives it "
+        "in full, as they read it.",
+        title=grid.title,
+        version=grid.version,
+        language=language_name(grid.language),
+    )
+    pages.text(f"{text} {grid.credit}")
+    table = table_of(
+        grid.criteria,
+        Column(tr("Criterion"), lambda criterion: criterion.label),
+        Column(tr("Question"), lambda criterion: criterion.question),
+        Column(tr("Options"), options),
+        Column(tr("Level"), lambda criterion: wording.level_name(criterion.level)),
+        Column(tr("Scope"), lambda c: tr("document") if c.scope == Scope.DOCUMENT else None),
+        section=lambda criterion: criterion.key,
+    )
+    pages.table(table, tr("The criteria."))
+
+
+def _agreement(pages: Pages, study: Study) -> None:
+    rows, grid = study.agreement, study.round.grid
+    pages.section(tr("Agreement"))
+    pages.text(f"{prose.agreement_method(study)} {wording.how_to_read_alpha()}")
+    caption = tr(
+        "Krippendorff’s alpha. Raw agreement is the share of equal pairs of ratings within an "
+        "item, averaged over the items that have two ratings or more."
+    )
+    signature = wording.signature(study.round, wording.agreement_method(rows))
+    pages.table(tables.agreement_table(rows, grid), caption, signature)
+    for note in wording.agreement_notes(rows, grid):
+        pages.text(note, "bullet")
+    pages.chart(charts.alpha_chart(rows, grid), tr("Alpha with its 95% interval."))
+
+
+def _results(pages: Pages, study: Study) -> None:
+    found, grid = study.results, study.round.grid
+    signature = wording.signature(study.round, wording.RESULTS_METHOD)
+    pages.section(tr("Results"))
+    if found.means:
+        pages.subsection(tr("Means"))
+        pages.text(wording.how_to_read_means())
+        pages.table(tables.mean_table(found.means, grid), tr("Means by system."), signature)
+        pages.chart(charts.mean_chart(found.means, grid), tr("Means with their 95% intervals."))
+    pages.subsection(tr("Distribution of the answers"))
+    caption = tr("How often each option was chosen, over all ratings of a system’s outputs.")
+    pages.chart(charts.distribution_chart(found.distributions, grid), caption)
+    if found.differences:
+        pages.subsection(tr("Differences between systems"))
+        pages.text(wording.how_to_read_differences())
+        caption = tr(
+            "Paired differences with their 95% intervals: the first system minus the second."
+        )
+        pages.chart(charts.difference_chart(found.differences, grid), caption)
+        table = tables.difference_table(found.differences, grid)
+        pages.table(table, tr("Paired differences."), f"{signature} | correction:Holm")
+
+
+def _limits(pages: Pages, study: Study) -> None:
+    pages.section(tr("Limits"))
+    for limit in prose.limits(study):
+        pages.text(limit, "bullet")
+
+
+def _signature(pages: Pages, study: Study) -> None:
+    round = study.round
+    pages.section(tr("Signature"))
+    pages.text(
+        tr(
+            "The same project gives the same figures. These SHA-256 digests identify what they "
+            "rest on; the line under each table repeats their first characters."
+        )
+    )
+    facts = [
+        (tr("Originals"), round.corpus_digest),
+        (tr("Grid"), round.grid_digest),
+        (tr("Answers"), round.closure_digest),
+        (tr("Raters excluded"), tr("none")),
+        (tr("Seed of the allocation"), round.seed),
+        (tr("Program"), f"Vaglio {__version__}"),
+    ]
+    pages.table(
+        table_of(facts, Column(tr("What"), lambda f: f[0]), Column(tr("Value"), lambda f: f[1]))
+    )
+    journal = table_of(
+        study.journal,
+        Column(tr("When"), lambda entry: wording.moment(entry.at)),
+        Column(tr("Event"), wording.event_name),
+    )
+    pages.table(journal, tr("The round’s journal."))
+
+
+def _instructions(pages: Pages, study: Study) -> None:
+    grid = study.round.grid
+    pages.appendix(tr("The grid as raters read it"))
+    for instruction in grid.instructions:
+        pages.text(instruction)
+    for criterion in grid.criteria:
+        pages.heading(criterion.label)
+        if criterion.question:
+            pages.text(criterion.question)
+        options = table_of(
+            criterion.options,
+            Column(tr("Code"), lambda option: option.code),
+            Column(tr("Option"), lambda option: option.label),
+            Column(tr("Description"), lambda option: option.description),
+        )
+        pages.table(options)
+        for point in criterion.guidance:
+            pages.text(point, "bullet")
+        for example in criterion.examples:
+            pair = f"“{example.source}” / “{example.output}” " if example.source else ""
+            pages.text(pair + example.note, "example", tr("Example."))
+
+
+def _further_figures(pages: Pages, study: Study) -> None:
+    grid, signature = study.round.grid, wording.signature(study.round)
+    pages.appendix(tr("Other coefficients of agreement"))
+    table = tables.coefficient_table(study.coefficients, grid)
+    pages.table(table, wording.how_to_read_coefficients(), signature)
+    if study.item_means:
+        pages.appendix(tr("Means by item"))
+        pages.table(
+            tables.item_table(study.item_means, grid), tr("Each output’s means."), signature
+        )

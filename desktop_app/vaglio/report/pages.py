@@ -1,0 +1,151 @@
+"""An A4 document with numbered sections, contents, bookmarks and page numbers."""
+
+import io
+from collections import Counter
+from string import ascii_uppercase
+from typing import Any
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.pagesizes import A4
+from reportlab.platypus import (
+    BaseDocTemplate,
+    CondPageBreak,
+    Flowable,
+    Frame,
+    PageBreak,
+    PageTemplate,
+    TableStyle,
+)
+from reportlab.platypus.tableofcontents import TableOfContents
+
+from vaglio import __version__
+from vaglio.domain.i18n import current_language, tr
+from vaglio.domain.progress import Progress
+from vaglio.report.drawing import Chart
+from vaglio.report.tables import TextTable
+from vaglio.report.typesetting import INK, REGULAR, STYLES, Typesetter
+
+_MARGIN = 56
+_FOOTER_CHARACTERS = 80
+# A table or chart up to this height starts a new page rather than split.
+_KEPT_WHOLE = 330
+_TABLE_START = 110
+
+
+class Pages:
+    def __init__(self) -> None:
+        self.typesetter = Typesetter(A4[0] - 2 * _MARGIN)
+        self._story: list[Flowable] = []
+        self._bookmarks: dict[Flowable, tuple[int, str]] = {}
+        self._numbers: Counter[str] = Counter()
+        self._heading_at: int | None = None
+
+    def _next(self, kind: str) -> int:
+        self._numbers[kind] += 1
+        return self._numbers[kind]
+
+    def _add(self, flowables: list[Any], room: float = 30) -> None:
+        """With `room` points for their start, and any heading above them on the same page."""
+        start = len(self._story) if self._heading_at is None else self._heading_at
+        self._story.insert(start, CondPageBreak(room + 42 * (len(self._story) - start)))
+        self._story += flowables
+        self._heading_at = None
+
+    def text(self, text: str, style: str = "body", lead: str = "") -> None:
+        self._add([self.typesetter.paragraph(text, style, lead)])
+
+    def heading(self, title: str, style: str = "label") -> None:
+        self._heading_at = len(self._story) if self._heading_at is None else self._heading_at
+        self._story.append(self.typesetter.paragraph(title, style))
+        if style != "label":
+            self._bookmarks[self._story[-1]] = int(style == "subsection"), title
+
+    def section(self, title: str) -> None:
+        self.heading(f"{self._next('section')}\xa0\xa0{title}", "section")
+
+    def subsection(self, title: str) -> None:
+        self.heading(title, "subsection")
+
+    def appendix(self, title: str) -> None:
+        letter = ascii_uppercase[self._next("appendix") - 1]
+        self.heading(tr("Appendix {letter}: {title}", letter=letter, title=title), "section")
+
+    def contents(self) -> None:
+        self.heading(tr("Contents"))
+        styles: list[Any] = [STYLES["contents"], STYLES["contents below"]]
+        whole, sides = ((0, 0), (-1, -1)), ("LEFT", "RIGHT", "TOP", "BOTTOM")
+        paddings: list[Any] = [(f"{side}PADDING", *whole, 0) for side in sides]
+        table_style = TableStyle([("FONT", *whole, REGULAR), ("VALIGN", *whole, "TOP"), *paddings])
+        contents = TableOfContents(levelStyles=styles, dotsMinLevel=0, tableStyle=table_style)
+        self._add([contents, PageBreak()])
+
+    def table(self, table: TextTable, caption: str = "", signature: str = "") -> None:
+        if table.rows:
+            chunks = self.typesetter.tables(table)
+            height = chunks[0].wrap(self.typesetter.width, A4[1])[1]
+            lead = caption and tr("Table {n}.", n=self._next("table"))
+            room = height if height < _KEPT_WHOLE else _TABLE_START
+            self._captioned(list(chunks), room, lead, caption, signature)
+
+    def chart(self, chart: Chart, caption: str) -> None:
+        if parts := self.typesetter.charts(chart):
+            lead = tr("Figure {n}.", n=self._next("figure"))
+            self._captioned(parts, parts[0].height, lead, caption, "")
+
+    def _captioned(
+        self, body: list[Flowable], room: float, lead: str, caption: str, signature: str
+    ) -> None:
+        above = [self.typesetter.paragraph(caption, "caption", lead)] if caption else []
+        room += sum(part.wrap(self.typesetter.width, A4[1])[1] + 14 for part in above)
+        self._add([*above, *body, self.typesetter.paragraph(signature, "signature")], room + 24)
+
+    def build(self, title: str, notice: str, progress: Progress) -> bytes:
+        content = io.BytesIO()
+        document = _Document(content, title, self, progress)
+        short = title if len(title) <= _FOOTER_CHARACTERS else title[:_FOOTER_CHARACTERS] + "…"
+        document.footer = self.typesetter.printable(" · ".join(filter(None, [notice, short])))
+        document.bookmarks = self._bookmarks
+        document.multiBuild(self._story)
+        return content.getvalue()
+
+
+class _Document(BaseDocTemplate):
+    footer = ""
+    bookmarks: dict[Flowable, tuple[int, str]]
+
+    def __init__(self, file: io.BytesIO, title: str, pages: Pages, progress: Progress) -> None:
+        self.typesetter, self.progress = pages.typesetter, progress
+        padding: dict[str, Any] = {f"{s}Padding": 0 for s in ("left", "right", "top", "bottom")}
+        frame = Frame(
+            _MARGIN, _MARGIN + 8, self.typesetter.width, A4[1] - 2 * _MARGIN - 8, **padding
+        )
+        super().__init__(
+            file,
+            pagesize=A4,
+            pageTemplates=[PageTemplate(frames=[frame], onPage=self._decorate)],
+            title=title,
+            author="",
+            subject="",
+            creator=f"Vaglio {__version__}",
+            lang=current_language(),
+            initialFontName=REGULAR,  # Or Helvetica is listed, and not embedded.
+            invariant=1,
+        )
+
+    def _decorate(self, canvas: Any, document: BaseDocTemplate) -> None:
+        self.progress(0, 0)
+        canvas.saveState()
+        canvas.setFont(REGULAR, 8)
+        canvas.setFillColor(HexColor(INK.muted))
+        canvas.drawString(_MARGIN, 38, self.footer)
+        canvas.drawRightString(A4[0] - _MARGIN, 38, str(self.page))
+        canvas.restoreState()
+
+    def afterFlowable(self, flowable: Flowable) -> None:
+        if flowable in self.bookmarks:
+            level, title = self.bookmarks[flowable]
+            name = f"heading{list(self.bookmarks).index(flowable)}"
+            self.canv.bookmarkHorizontalAbsolute(name, vars(self.frame)["_y"] + 40)
+            self.canv.addOutlineEntry(title, name, level)
+            self.canv.showOutline()
+            self.notify("TOCEntry", (level, self.typesetter.markup(title), self.page, name))

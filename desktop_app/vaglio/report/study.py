@@ -1,0 +1,27 @@
+"""Everything that a report tells."""
+
+import datetime
+from dataclasses import dataclass
+
+from vaglio.domain.corpus import CorpusSummary
+from vaglio.domain.results import Agreement, Coefficients, ItemMeans, Results
+from vaglio.domain.rounds import JournalEntry, RaterStatus, Round
+
+LISTED_ITEMS = 200
+"""Up to this many items, an appendix lists each one's means."""
+
+
+@dataclass(frozen=True)
+class Study:
+    title: str
+    date: datetime.date
+    round: Round
+    corpus: CorpusSummary
+    items: int
+    merged_outputs: int  # Identical to another system's, and so judged once.
+    raters: list[RaterStatus]
+    agreement: list[Agreement]
+    coefficients: list[Coefficients]
+    results: Results
+    item_means: list[ItemMeans]
+    journal: list[JournalEntry]

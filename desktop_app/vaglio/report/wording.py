@@ -1,0 +1,213 @@
+"""Figures in words, the same in the window, the terminal and the PDF."""
+
+from collections.abc import Iterable, Sequence
+
+from vaglio import __version__
+from vaglio.domain.grid import Grid, Level
+from vaglio.domain.i18n import tr, trn
+from vaglio.domain.results import (
+    BOOTSTRAP_SEED,
+    RELIABLE,
+    TENTATIVE,
+    Agreement,
+    Difference,
+    Gap,
+    Method,
+)
+from vaglio.domain.rounds import Design, Event, JournalEntry, Round
+
+UNDEFINED = "–"
+_LOPSIDED = 0.8
+
+
+def number(value: float | None, decimals: int = 2, *, signed: bool = False) -> str:
+    if value is None:
+        return UNDEFINED
+    sign = "+" if signed and round(value, decimals) else ""
+    return f"{value:{sign}z,.{decimals}f}".replace("-", "−")
+
+
+def interval(low: float | None, high: float | None, decimals: int = 2) -> str:
+    if low is None or high is None:
+        return UNDEFINED
+    return tr("{low} to {high}", low=number(low, decimals), high=number(high, decimals))
+
+
+def percent(share: float | None) -> str:
+    """100% and 0% are kept for all and none."""
+    if share is None:
+        return UNDEFINED
+    return ">99%" if 0.995 <= share < 1 else "<1%" if 0 < share <= 0.005 else f"{share:.0%}"
+
+
+def p_value(p: float | None) -> str:
+    return "<0.001" if p is not None and p < 0.001 else number(p, 3)
+
+
+def moment(timestamp: str) -> str:
+    return f"{timestamp[:10]} {timestamp[11:16]} UTC"
+
+
+def criterion_name(grid: Grid | None, key: str | None) -> str:
+    if key is None:
+        return tr("All criteria")
+    return grid.criterion(key).label if grid else key
+
+
+def level_name(level: Level) -> str:
+    names = (tr("nominal"), tr("ordinal"), tr("interval"), tr("ratio"))
+    return dict(zip(Level, names, strict=True))[level]
+
+
+def reading(row: Agreement) -> str:
+    """Alpha against Krippendorff's two thresholds, qualified where its interval crosses one."""
+    if row.alpha is None:
+        return {
+            Gap.NO_SHARED_ITEMS: tr("Undefined: no shared items"),
+            Gap.ONE_ITEM: tr("Undefined: only one item"),
+        }.get(row.gap or Gap.NO_VARIATION, tr("Undefined: no variation"))
+    low, high = (-1, 1) if row.low is None or row.high is None else (row.low, row.high)
+    if row.alpha >= RELIABLE:
+        if low >= TENTATIVE:
+            return tr("Reliable") if low >= RELIABLE else tr("Probably reliable")
+        return tr("High, but uncertain")
+    if row.alpha >= TENTATIVE:
+        return tr("Tentative") if low >= TENTATIVE else tr("Tentative, uncertain")
+    return tr("Low") if high < TENTATIVE else tr("Low, but uncertain")
+
+
+def how_to_read_alpha() -> str:
+    return tr(
+        "Alpha is 1 when raters always agree and 0 when they agree only as often as chance would "
+        "have it. From {reliable:.3f} ratings count as reliable, and from {tentative:.3f} they "
+        "support tentative conclusions. “Uncertain” means that the 95% interval reaches across "
+        "{tentative:.3f}, or that there is none.",
+        reliable=RELIABLE,
+        tentative=TENTATIVE,
+    )
+
+
+def how_to_read_coefficients() -> str:
+    return tr(
+        "Gwet’s AC2 uses quadratic weights, and standard errors (SE) treat items as independent. "
+        "The intraclass correlations are Shrout and Fleiss’, for one rater (1) and for the mean "
+        "of all (k). Models 2 and 3 use only the items that every rater completed."
+    )
+
+
+def how_to_read_means() -> str:
+    return tr(
+        "A mean is the mean over items of each item’s mean, so a rater who stopped early does not "
+        "shift the mix of items. Its 95% interval comes from leaving out one document at a time, "
+        "and is missing where the documents do not vary."
+    )
+
+
+def how_to_read_differences() -> str:
+    return tr(
+        "Two systems are compared on the originals for which both were rated. The interval comes "
+        "from leaving out one document at a time. A finding needs p below 0.05 after Holm’s "
+        "correction over the pairs within a criterion; the intervals are not corrected. “Not shown "
+        "to differ” does not mean equal."
+    )
+
+
+def agreement_notes(rows: Sequence[Agreement], grid: Grid | None) -> list[str]:
+    """Why a figure is missing or surprising, for all raters together."""
+    overall = [row for row in rows if row.group is None]
+    low = [row for row in overall if row.alpha is not None and row.alpha < TENTATIVE]
+    lopsided = [row for row in low if (row.commonest_share or 0) >= _LOPSIDED]
+    cases = [
+        (
+            lopsided,
+            tr(
+                "Nearly all ratings are the same, so raters would mostly agree by chance. Alpha "
+                "counts only agreement beyond that, and can be near 0 while raw agreement is high."
+            ),
+        ),
+        (
+            [row for row in low if row not in lopsided and row.criterion],
+            tr("Alpha is low. Raters may read the grid differently, or the items differ little."),
+        ),
+        (
+            [row for row in overall if row.gap == Gap.NO_VARIATION],
+            tr("Every rating is the same. Raters agree fully, but alpha needs some variation."),
+        ),
+        (
+            [row for row in overall if row.gap == Gap.LITTLE_VARIATION],
+            tr("There is too little variation for an interval."),
+        ),
+        (
+            [row for row in overall if row.documents == 1 and row.method],
+            tr("All items come from one document, and the interval holds for that one only."),
+        ),
+    ]
+    return [
+        note if len(found) == len(overall) else f"{_names(found, grid)}: {note}"
+        for found, note in cases
+        if found
+    ]
+
+
+def _names(rows: Iterable[Agreement], grid: Grid | None) -> str:
+    return ", ".join(criterion_name(grid, row.criterion) for row in rows)
+
+
+def finding(row: Difference) -> str:
+    if row.p_holm is None:
+        return tr("No test possible")
+    if row.p_holm >= 0.05:
+        return tr("Not shown to differ")
+    return tr("{system} higher", system=row.system if row.value > 0 else row.other)
+
+
+def design_name(design: Design) -> str:
+    if design.groups:
+        return trn("{n} counterbalanced group", "{n} counterbalanced groups", design.groups)
+    if design.per_item:
+        return trn("{n} rater per item", "{n} raters per item", design.per_item)
+    return tr("everyone rates everything")
+
+
+def event_name(entry: JournalEntry) -> str:
+    n = entry.count
+    return {
+        Event.OPENED: trn("Round opened for {n} rater", "Round opened for {n} raters", n),
+        Event.RATERS_ADDED: trn("{n} rater added", "{n} raters added", n),
+        Event.REISSUED: tr("A rater file was issued again"),
+        Event.NAMED_OUTPUTS_ALLOWED: trn(
+            "{n} output that names a system was handed out",
+            "{n} outputs that name a system were handed out",
+            n,
+        ),
+        Event.CONFLICT_RESOLVED: tr("The coordinator settled a conflict between two copies"),
+        Event.CLOSED: trn("Round closed with {n} answer", "Round closed with {n} answers", n),
+        Event.KEY_USED: tr("Answers first linked to systems"),
+        Event.LATE_ADMITTED: trn("{n} late answer admitted", "{n} late answers admitted", n),
+    }[entry.event]
+
+
+def simulated_notice() -> str:
+    return tr("The answers are simulated. No person gave them, and they measure nothing.")
+
+
+def agreement_method(rows: Sequence[Agreement]) -> str:
+    methods = sorted({row.method for row in rows if row.method})
+    parts = ["level:" + ",".join(sorted({row.level for row in rows}))]
+    parts.append("interval:" + (",".join(methods) or "none"))
+    parts += [f"seed:{BOOTSTRAP_SEED}"] * (Method.JEFFREYS in methods)
+    return " | ".join(parts)
+
+
+RESULTS_METHOD = "interval:document jackknife"
+
+
+def signature(round: Round | None, method: str = "") -> str:
+    """One line from which a table can be reproduced. It is never translated."""
+    parts = [method, f"vaglio:{__version__}"]
+    if round:
+        digests = [round.corpus_digest, round.grid_digest, round.closure_digest or "open"]
+        named = zip(("corpus", "grid", "closure"), digests, strict=True)
+        parts = [*(f"{name}:{digest[:8]}" for name, digest in named), "excluded:none", *parts]
+        parts += ["simulated answers"] * round.simulated
+    return " | ".join(filter(None, parts))

@@ -1,0 +1,135 @@
+"""A round's current answers, and what follows from them."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from vaglio.domain.answers import Answer, Kind, join_comments
+from vaglio.domain.rounds import RaterStatus, Round
+from vaglio.store.project.database import Project
+from vaglio.store.project.rounds import roster
+from vaglio.store.rater_file import ANSWER_COLUMNS
+
+# `AnswerLog` holds this rule for one rater in memory; a property test keeps the two equal.
+_CURRENT = """NOT late AND answers.value NOT NULL AND id NOT IN (
+    SELECT old.value FROM answers INDEXED BY corrections, json_each(replaces) AS old
+    WHERE late = 0 AND replaces NOT NULL
+)"""
+_OF_ROUND = "assignment IN (SELECT id FROM assignments WHERE round = ?1)"
+
+# One row for each question answered. Where two copies differ, `value` is NULL.
+_SETTLED = f"""SELECT assignment, position, criterion,
+        iif(min(value) = max(value), min(value), NULL) AS value {{more}}
+    FROM answers WHERE {_OF_ROUND} AND kind = '{Kind.OPTION}' AND {_CURRENT}
+    GROUP BY assignment, position, criterion"""
+
+
+def _settled(more: str = "") -> str:
+    return _SETTLED.format(more=more)
+
+
+def rater_statuses(project: Project, round: Round) -> list[RaterStatus]:
+    query = f"""SELECT assignment, count(value), count(*) - count(value)
+        FROM ({_settled()}) GROUP BY assignment"""
+    counts = {number: found for number, *found in project.rows(query, round.number)}
+    statuses = []
+    for code, (number, rater, group, _) in enumerate(roster(project, round), 1):
+        masks = project.rows(
+            "SELECT criteria, count(*) FROM tasks WHERE assignment = ? GROUP BY 1", number
+        )
+        late, active_ms, handed_in, file = project.row(
+            """SELECT total(late), total(active_ms), handed_in, file
+            FROM assignments LEFT JOIN answers ON assignment = assignments.id
+            WHERE assignments.id = ?""",
+            number,
+        )
+        answered, conflicts = counts.get(number, (0, 0))
+        statuses.append(
+            RaterStatus(
+                rater=rater,
+                code=f"R{code:02}",
+                group=group,
+                tasks=sum(tasks for _, tasks in masks),
+                answered=answered,
+                expected=sum(mask.bit_count() * tasks for mask, tasks in masks),
+                conflicts=conflicts,
+                late=int(late),
+                active_minutes=active_ms / 60_000,
+                handed_in=bool(handed_in),
+                file=file,
+            )
+        )
+    return statuses
+
+
+def packed_options(project: Project, round: Round) -> Iterator[tuple[int, str, str, str]]:
+    """An assignment, a criterion, an option, and the items that got it, joined by commas.
+
+    A million answers cross into Python as a few thousand strings.
+    """
+    query = f"""SELECT assignment, criterion, value, group_concat(item)
+        FROM ({_settled()}) JOIN tasks USING (assignment, position)
+        WHERE value NOT NULL GROUP BY assignment, criterion, value"""
+    return project.db.execute(query, [round.number])
+
+
+def conflict_rows(project: Project, round: Round) -> list[tuple[str, str, int, int, str, str]]:
+    """Rater, task token, position, item, criterion, and the values joined by spaces."""
+    return project.rows(
+        f"""SELECT name, tasks.token, position, item, criterion, given
+        FROM ({_settled(", group_concat(value, ' ') AS given")})
+        JOIN tasks USING (assignment, position)
+        JOIN assignments ON assignments.id = assignment JOIN raters ON raters.id = rater
+        WHERE value IS NULL ORDER BY assignment, position, criterion""",
+        round.number,
+    )
+
+
+def option_rows(project: Project, round: Round) -> Iterator[Any]:
+    """Assignment, position, item, criterion, value, active time, time given and origin."""
+    more = ", total(active_ms) AS active_ms, max(given_at) AS given_at, min(origin) AS origin"
+    query = f"""SELECT assignment, position, item, criterion, value, active_ms, given_at, origin
+        FROM ({_settled(more)}) JOIN tasks USING (assignment, position) WHERE value NOT NULL"""
+    return project.db.execute(query, [round.number])
+
+
+def comments(project: Project, round: Round) -> dict[tuple[int, int, int], str]:
+    """By assignment, position and item."""
+    found: dict[tuple[int, int, int], list[str]] = {}
+    for assignment, position, item, text in project.rows(
+        f"""SELECT assignment, position, item, value
+        FROM answers JOIN tasks USING (assignment, position)
+        WHERE {_OF_ROUND} AND kind = '{Kind.COMMENT}' AND {_CURRENT} ORDER BY 1, 2""",
+        round.number,
+    ):
+        found.setdefault((assignment, position, item), []).append(text)
+    return {task: join_comments(texts) for task, texts in found.items()}
+
+
+def answers_of(project: Project, token: str, *, with_late: bool) -> list[Answer]:
+    """The whole log of the assignment with this token."""
+    query = f"""SELECT {ANSWER_COLUMNS} FROM answers
+        WHERE assignment = (SELECT id FROM assignments WHERE token = ?) AND late <= ?"""
+    return list(map(Answer._make, project.rows(query, token, with_late)))
+
+
+def add_answers(project: Project, token: str, answers: Sequence[Answer]) -> None:
+    number = project.row("SELECT id FROM assignments WHERE token = ?", token)[0]
+    places = ", ".join("?" * len(Answer._fields))
+    project.insert_rows(
+        f"INSERT INTO answers VALUES (?, {places}, 0)", ((number, *answer) for answer in answers)
+    )
+
+
+def admit_late(project: Project, round: Round) -> int:
+    return project.change(f"UPDATE answers SET late = 0 WHERE late AND {_OF_ROUND}", round.number)
+
+
+def closure_digest(project: Project, round: Round) -> str:
+    """Of who said what about which item, so the order of merging plays no part."""
+    digest = hashlib.sha256()
+    places = {row[0]: place for place, row in enumerate(roster(project, round))}
+    for assignment, criterion, value, items in packed_options(project, round):
+        in_order = ",".join(sorted(items.split(",")))
+        digest.update(f"{places[assignment]} {criterion} {value} {in_order}\n".encode())
+    return digest.hexdigest()

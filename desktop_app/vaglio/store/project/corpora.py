@@ -1,0 +1,83 @@
+"""A project's originals and outputs."""
+
+from vaglio.domain import clock
+from vaglio.domain.corpus import Corpus, Output, RunKey, Segment, SegmentKey
+from vaglio.store.project.database import Project
+
+
+def load_corpus(project: Project, version: int | None = None) -> Corpus:
+    """The latest version, unless another is named."""
+    version, frozen_at, digest = project.row(
+        "SELECT * FROM corpora WHERE version = ifnull(?, version) ORDER BY version DESC", version
+    )
+    corpus = Corpus(version=version, frozen_at=frozen_at, digest=digest)
+    corpus.facets = load_facets(project, version)
+    for _, document, segment, source, provenance in project.rows(
+        "SELECT * FROM segments WHERE corpus = ? ORDER BY rowid", version
+    ):
+        corpus.segments[SegmentKey(document, segment)] = Segment(source, provenance)
+    for run, number in run_ids(project, version).items():
+        corpus.runs[run] = {
+            SegmentKey(document, segment): Output(text, generated_at, parameters)
+            for _, document, segment, text, generated_at, parameters in project.rows(
+                "SELECT * FROM outputs WHERE run = ?", number
+            )
+        }
+    return corpus
+
+
+def load_facets(project: Project, version: int) -> dict[str, dict[str, str]]:
+    facets: dict[str, dict[str, str]] = {}
+    for _, document, name, value in project.rows("SELECT * FROM facets WHERE corpus = ?", version):
+        facets.setdefault(document, {})[name] = value
+    return facets
+
+
+def run_ids(project: Project, version: int) -> dict[RunKey, int]:
+    rows = project.rows("SELECT system, name, id FROM runs WHERE corpus = ? ORDER BY 1, 2", version)
+    return {RunKey(system, name): number for system, name, number in rows}
+
+
+def save_corpus(project: Project, corpus: Corpus) -> None:
+    """Outputs are only ever added. Originals are rewritten until the corpus is frozen."""
+    version = corpus.version
+    if not corpus.frozen_at:
+        project.change("DELETE FROM segments WHERE corpus = ?", version)
+        project.change("DELETE FROM facets WHERE corpus = ?", version)
+        project.insert_rows(
+            "INSERT INTO segments VALUES (?, ?, ?, ?, ?)",
+            ((version, *key, *segment) for key, segment in corpus.segments.items()),
+        )
+        project.insert_rows(
+            "INSERT INTO facets VALUES (?, ?, ?, ?)",
+            (
+                (version, doc, *facet)
+                for doc, found in corpus.facets.items()
+                for facet in found.items()
+            ),
+        )
+    known = run_ids(project, version)
+    for run, outputs in corpus.runs.items():
+        number = known.get(run) or project.insert(
+            "runs", corpus=version, system=run.system, name=run.run
+        )
+        project.insert_rows(
+            "INSERT INTO outputs VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            ((number, *key, *output) for key, output in outputs.items()),
+        )
+
+
+def freeze(project: Project, corpus: Corpus) -> None:
+    project.change(
+        "UPDATE corpora SET frozen_at = ?, digest = ? WHERE version = ?",
+        *(clock.now(), corpus.compute_digest(), corpus.version),
+    )
+
+
+def runs_in_rounds(project: Project) -> set[RunKey]:
+    query = "SELECT system, name FROM runs WHERE id IN (SELECT run FROM item_runs)"
+    return set(map(RunKey._make, project.rows(query)))
+
+
+def remove_run(project: Project, version: int, run: RunKey) -> None:
+    project.change("DELETE FROM runs WHERE corpus = ? AND system = ? AND name = ?", version, *run)

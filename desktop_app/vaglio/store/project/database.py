@@ -1,0 +1,101 @@
+"""Creating and opening a project, and its transactions."""
+
+import importlib
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from sqlcipher3 import dbapi2
+
+from vaglio.domain.files import staged
+from vaglio.domain.grid import Grid
+from vaglio.store.driver import connect, require_file
+from vaglio.store.project.schema import PROJECT_FILE
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+
+def _wrap(connection: Any) -> "Database":
+    """sqlite-utils picks its driver, and looks for pandas, when it is first imported.
+
+    Under the name pysqlite3 it takes ours, and so rolls back on our driver's errors. It has no
+    use for pandas here, which would triple the time that a short command takes.
+    """
+    stand_ins = {"pysqlite3": dbapi2, "pysqlite3.dbapi2": dbapi2, "pandas": None, "numpy": None}
+    lent: dict[str, Any] = {n: module for n, module in stand_ins.items() if n not in sys.modules}
+    sys.modules.update(lent)
+    try:
+        sqlite_utils = importlib.import_module("sqlite_utils")
+    finally:
+        for name in lent:
+            del sys.modules[name]
+    database: Database = sqlite_utils.Database(connection, execute_plugins=False)
+    return database
+
+
+class Project:
+    """An open project. Use it from one thread at a time, and close it or use `with`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        require_file(path)
+        with PROJECT_FILE.errors(path):
+            self.connection = connect(path)
+            try:
+                PROJECT_FILE.check(self.connection, path)
+                self.db = _wrap(self.connection)
+                self.id: str = self.row("SELECT id FROM project")[0]
+                self.title: str = self.row("SELECT title FROM project")[0]
+            except BaseException:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @contextmanager
+    def transaction(self, *, dry_run: bool = False) -> Iterator[None]:
+        """All or nothing. A dry run does the work and then takes it back."""
+        with PROJECT_FILE.errors(self.path), self.db.atomic():
+            self.connection.execute("SAVEPOINT work")
+            yield
+            if dry_run:
+                self.connection.execute("ROLLBACK TO work")
+
+    def rows(self, query: str, *parameters: object) -> list[Any]:
+        return self.db.execute(query, parameters).fetchall()
+
+    def row(self, query: str, *parameters: object) -> Any:
+        return self.db.execute(query, parameters).fetchone()
+
+    def change(self, query: str, *parameters: object) -> int:
+        return self.db.execute(query, parameters).rowcount
+
+    def insert(self, table: str, **columns: object) -> int:
+        return int(self.db.table(table).insert(columns).last_rowid or 0)
+
+    def insert_rows(self, query: str, rows: Iterable[Sequence[object]]) -> None:
+        """Through the driver, which is three times as fast as `insert_all`."""
+        self.connection.executemany(query, rows)
+
+
+def create_project(path: Path, title: str, grid_source: str, grid: Grid) -> None:
+    with staged(path) as draft, PROJECT_FILE.errors(draft, path), closing(connect(draft)) as new:
+        PROJECT_FILE.create(new)
+        new.execute("INSERT INTO project VALUES (?, ?)", (os.urandom(16).hex(), title))
+        new.execute("INSERT INTO grids VALUES (1, ?, ?)", (grid_source, grid.to_json()))
+        new.execute("INSERT INTO corpora (version) VALUES (1)")
+
+
+def latest_grid(project: Project) -> Grid:
+    return Grid.from_json(project.row("SELECT content FROM grids ORDER BY version DESC")[0])

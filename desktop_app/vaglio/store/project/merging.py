@@ -1,0 +1,119 @@
+"""Uniting a returned file's answers with the project's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from vaglio.domain import errors, limits
+from vaglio.domain.answers import COMMENT, Kind, Origin
+from vaglio.domain.files import require_size
+from vaglio.domain.grid import Grid
+from vaglio.domain.rounds import MergedFile
+from vaglio.store.driver import require_file, uri
+from vaglio.store.project.database import Project
+from vaglio.store.project.rounds import load_rounds
+from vaglio.store.rater_file import ANSWER_COLUMNS, RATER_FILE, verify
+
+
+def merge_file(project: Project, path: Path, *, dry_run: bool) -> MergedFile:
+    """One transaction. A file that is refused is reported; a failing project raises."""
+    try:
+        with _attached(project, path), project.transaction(dry_run=dry_run):
+            with RATER_FILE.errors(path):
+                assignment, rater, number, late = _identify(project, path)
+            new = project.change(
+                f"""INSERT INTO answers SELECT ?, {ANSWER_COLUMNS}, ? FROM returned.answers
+                WHERE true ON CONFLICT DO NOTHING""",
+                *(assignment, late),
+            )
+            project.change(
+                """UPDATE assignments SET handed_in = 1
+                WHERE id = ? AND NOT handed_in AND (SELECT handed_in FROM returned.cover)""",
+                assignment,
+            )
+            project.change(
+                """UPDATE rounds SET simulated = 1 WHERE number = ? AND NOT simulated
+                AND EXISTS (SELECT 1 FROM returned.answers WHERE origin = ?)""",
+                *(number, str(Origin.SIMULATED)),
+            )
+        return MergedFile(path, rater, number, new, new * late)
+    except errors.VaglioError as error:
+        if error.details.get("path") is not path:
+            raise
+        return MergedFile(path, refused=str(error))
+
+
+@contextmanager
+def _attached(project: Project, path: Path) -> Iterator[None]:
+    require_file(path)
+    require_size(path, limits.RATER_FILE_BYTES)
+    with RATER_FILE.errors(path):
+        project.connection.execute("ATTACH ? AS returned KEY ''", [uri(path, "ro")])
+    try:
+        yield
+    finally:
+        project.connection.execute("DETACH returned")
+
+
+def _identify(project: Project, path: Path) -> tuple[int, str, int, bool]:
+    """The assignment, its rater, its round and whether that is closed, once all checks pass."""
+    RATER_FILE.check(project.connection, path, "returned")
+    token, fingerprint = verify(project.connection, path, "returned")
+    issued = project.row(
+        """SELECT assignments.id, name, round, fingerprint
+        FROM assignments JOIN raters ON raters.id = rater WHERE token = ?""",
+        token,
+    )
+    if issued is None:
+        raise errors.ForeignFile(path=path)
+    assignment, rater, number, issued_fingerprint = issued
+    if fingerprint != issued_fingerprint:
+        raise errors.AlteredTexts(path=path)
+    round = next(round for round in load_rounds(project) if round.number == number)
+    _check_options(project, path, assignment, round.grid)
+    _check_history(project, path, assignment)
+    return assignment, rater, number, round.closed_at is not None
+
+
+def _check_options(project: Project, path: Path, assignment: int, grid: Grid) -> None:
+    bits = {criterion.key: 1 << place for place, criterion in enumerate(grid.criteria)}
+    allowed = {(c.key, code) for c in grid.criteria for code in [*c.codes, None]}
+    # Few distinct combinations remain, however many answers there are.
+    for mask, kind, key, value in project.rows(
+        f"""SELECT DISTINCT tasks.criteria, kind, criterion,
+            iif(kind = '{Kind.OPTION}', value, length(value) > {limits.COMMENT_CHARACTERS})
+        FROM returned.answers LEFT JOIN main.tasks
+            ON assignment = ? AND tasks.position = answers.position""",
+        assignment,
+    ):
+        if kind == Kind.OPTION:
+            fits = (key, value) in allowed and bits[key] & (mask or 0)
+        else:
+            fits = (
+                mask and not value and (kind == Kind.MARK or (kind, key) == (Kind.COMMENT, COMMENT))
+            )
+        if not fits:
+            raise errors.InvalidAnswer(path=path, answer=f"{key or kind} = {value}"[:60])
+
+
+def _check_history(project: Project, path: Path, assignment: int) -> None:
+    """An answer replaces only others to the same question, and is itself never changed."""
+    stray = project.row(
+        """WITH replaced AS (
+            SELECT position, criterion, old.value AS id
+            FROM returned.answers, json_each(iif(json_valid(replaces), replaces, '[0]')) AS old
+            WHERE replaces NOT NULL
+        )
+        SELECT * FROM replaced EXCEPT
+        SELECT position, criterion, id FROM returned.answers
+        WHERE id IN (SELECT id FROM replaced)"""
+    )
+    rewritten = project.row(
+        """SELECT 1 FROM returned.answers AS theirs CROSS JOIN main.answers AS ours
+            USING (position, criterion, id)
+        WHERE assignment = ?1 AND EXISTS (SELECT 1 FROM main.answers WHERE assignment = ?1)
+            AND (ours.value IS NOT theirs.value OR ours.replaces IS NOT theirs.replaces)""",
+        assignment,
+    )
+    if stray or rewritten:
+        raise errors.AlteredAnswers(path=path)

@@ -1,0 +1,168 @@
+"""A project's rounds: items, the key, assignments and the journal."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from vaglio.domain import clock
+from vaglio.domain.answers import Task
+from vaglio.domain.corpus import Corpus, RunKey, SegmentKey
+from vaglio.domain.grid import Grid
+from vaglio.domain.names import folded
+from vaglio.domain.rounds import Assignment, Design, Event, Item, JournalEntry, Purpose, Round
+from vaglio.store.project.corpora import run_ids
+from vaglio.store.project.database import Project
+
+
+def load_rounds(project: Project) -> list[Round]:
+    query = """SELECT rounds.*, content, digest FROM rounds
+        JOIN grids ON grids.version = grid JOIN corpora ON corpora.version = corpus
+        ORDER BY number"""
+    return [
+        Round(
+            number=row["number"],
+            purpose=Purpose(row["purpose"]),
+            panel=row["panel"],
+            corpus_version=row["corpus"],
+            corpus_digest=row["digest"],
+            grid=Grid.from_json(row["content"]),
+            grid_digest=hashlib.sha256(row["content"].encode()).hexdigest(),
+            design=Design(**json.loads(row["design"])),
+            seed=row["seed"],
+            opened_at=row["opened_at"],
+            closed_at=row["closed_at"],
+            closure_digest=row["closure_digest"],
+            simulated=bool(row["simulated"]),
+        )
+        for row in project.db.query(query)
+    ]
+
+
+def add_round(
+    project: Project, corpus: int, panel: str, design: Design, seed: str, items: Sequence[Item]
+) -> Round:
+    number = project.insert(
+        "rounds",
+        purpose=str(Purpose.MAIN),
+        panel=panel,
+        corpus=corpus,
+        grid=project.row("SELECT max(version) FROM grids")[0],
+        design=json.dumps(asdict(design)),
+        seed=seed,
+        opened_at=clock.now(),
+    )
+    project.insert_rows(
+        "INSERT INTO items VALUES (?, ?, ?, ?)",
+        ((number, index, *item.original) for index, item in enumerate(items)),
+    )
+    runs = run_ids(project, corpus)
+    project.insert_rows(
+        "INSERT INTO item_runs VALUES (?, ?, ?)",
+        ((number, index, runs[run]) for index, item in enumerate(items) for run in item.runs),
+    )
+    return load_rounds(project)[-1]
+
+
+def fix_closure(project: Project, round: Round, digest: str) -> None:
+    project.change(
+        "UPDATE rounds SET closed_at = ifnull(closed_at, ?), closure_digest = ? WHERE number = ?",
+        *(clock.now(), digest, round.number),
+    )
+
+
+def item_originals(project: Project, round: Round) -> list[tuple[str, str | None]]:
+    """Each item's document and segment, which name no system."""
+    query = "SELECT document, segment FROM items WHERE round = ? ORDER BY number"
+    return project.rows(query, round.number)
+
+
+def load_key(project: Project, round: Round) -> dict[RunKey, list[int]]:
+    """Each run's items."""
+    key: dict[int, list[int]] = {}
+    query = "SELECT item, run FROM item_runs WHERE round = ? ORDER BY item"
+    for item, run in project.rows(query, round.number):
+        key.setdefault(run, []).append(item)
+    return {run: key[n] for run, n in run_ids(project, round.corpus_version).items() if n in key}
+
+
+def load_items(project: Project, round: Round, corpus: Corpus) -> list[Item]:
+    originals, documents = item_originals(project, round), corpus.documents()
+    makers: list[list[RunKey]] = [[] for _ in originals]
+    for run, numbers in load_key(project, round).items():
+        for number in numbers:
+            makers[number].append(run)
+    items = []
+    for (document, segment), runs in zip(originals, makers, strict=True):
+        keys = documents[document] if segment is None else [SegmentKey(document, segment)]
+        items.append(Item(document, segment, *corpus.texts(keys, runs[0]), tuple(runs)))
+    return items
+
+
+def known_spelling(project: Project, name: str) -> str:
+    """One person keeps one spelling through all rounds."""
+    known = project.row("SELECT name FROM raters WHERE folded = ?", folded(name))
+    return str(known[0]) if known else name
+
+
+def add_assignment(
+    project: Project,
+    round: Round,
+    assignment: Assignment,
+    tasks: Sequence[Task],
+    fingerprint: str,
+    file: Path,
+) -> None:
+    name = assignment.rater
+    project.change(
+        "INSERT INTO raters VALUES (NULL, ?, ?) ON CONFLICT DO NOTHING", name, folded(name)
+    )
+    number = project.insert(
+        "assignments",
+        round=round.number,
+        rater=project.row("SELECT id FROM raters WHERE folded = ?", folded(name))[0],
+        item_group=assignment.group,
+        token=assignment.token,
+        fingerprint=fingerprint,
+        file=str(file.absolute()),
+    )
+    bits = {criterion.key: 1 << place for place, criterion in enumerate(round.grid.criteria)}
+    masks = {keys: sum(map(bits.__getitem__, keys)) for keys in {task.criteria for task in tasks}}
+    project.insert_rows(
+        "INSERT INTO tasks VALUES (?, ?, ?, ?, ?)",
+        (
+            (number, task.position, task.token, item, masks[task.criteria])
+            for task, item in zip(tasks, assignment.items, strict=True)
+        ),
+    )
+
+
+def roster(project: Project, round: Round) -> list[tuple[int, str, str | None, str]]:
+    """Each assignment's id, rater, group and token, in the order of issue."""
+    query = """SELECT assignments.id, name, item_group, token
+        FROM assignments JOIN raters ON raters.id = rater WHERE round = ? ORDER BY 1"""
+    return project.rows(query, round.number)
+
+
+def load_assignments(project: Project, round: Round) -> list[Assignment]:
+    assignments = []
+    for number, rater, group, token in roster(project, round):
+        query = "SELECT token, item FROM tasks WHERE assignment = ? ORDER BY position"
+        tokens, items = zip(*project.rows(query, number), strict=True)
+        assignments.append(Assignment(rater, group, token, list(tokens), list(items)))
+    return assignments
+
+
+def move_file(project: Project, assignment: Assignment, file: Path) -> None:
+    query = "UPDATE assignments SET file = ? WHERE token = ?"
+    project.change(query, str(file.absolute()), assignment.token)
+
+
+def record(project: Project, round: Round, event: Event, count: int = 0) -> None:
+    project.insert("journal", round=round.number, at=clock.now(), event=str(event), count=count)
+
+
+def journal(project: Project, round: Round) -> list[JournalEntry]:
+    query = "SELECT at, event, count FROM journal WHERE round = ? ORDER BY id"
+    return [JournalEntry(at, Event(event), n) for at, event, n in project.rows(query, round.number)]

@@ -1,0 +1,131 @@
+"""The project's tables. docs/files.md explains them."""
+
+from vaglio.domain import errors
+from vaglio.store.driver import FileKind
+
+PROJECT_FILE = FileKind(
+    application_id=int.from_bytes(b"VGLp"),
+    version=1,
+    other_kind=errors.NotAProject,
+    schema="""
+CREATE TABLE project (
+    id TEXT NOT NULL,
+    title TEXT NOT NULL
+) STRICT;
+CREATE TABLE grids (
+    version INTEGER PRIMARY KEY,
+    source TEXT NOT NULL, -- The TOML, in all its languages.
+    content TEXT NOT NULL -- JSON, as raters get it.
+) STRICT;
+CREATE TABLE corpora (
+    version INTEGER PRIMARY KEY,
+    frozen_at TEXT,
+    digest TEXT
+) STRICT;
+CREATE TABLE segments (
+    corpus INTEGER NOT NULL REFERENCES corpora,
+    document TEXT NOT NULL,
+    segment TEXT NOT NULL,
+    source TEXT NOT NULL,
+    provenance TEXT NOT NULL,
+    PRIMARY KEY (corpus, document, segment) -- Reading order is row order.
+) STRICT;
+CREATE TABLE facets (
+    corpus INTEGER NOT NULL REFERENCES corpora,
+    document TEXT NOT NULL,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (corpus, document, name)
+) STRICT;
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY,
+    corpus INTEGER NOT NULL REFERENCES corpora,
+    system TEXT NOT NULL,
+    name TEXT NOT NULL,
+    UNIQUE (corpus, system, name)
+) STRICT;
+CREATE TABLE outputs (
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    document TEXT NOT NULL,
+    segment TEXT NOT NULL,
+    text TEXT NOT NULL,
+    generated_at TEXT NOT NULL,
+    parameters TEXT NOT NULL,
+    PRIMARY KEY (run, document, segment)
+) STRICT;
+CREATE TABLE rounds (
+    number INTEGER PRIMARY KEY,
+    purpose TEXT NOT NULL,
+    panel TEXT NOT NULL,
+    corpus INTEGER NOT NULL REFERENCES corpora,
+    grid INTEGER NOT NULL REFERENCES grids,
+    design TEXT NOT NULL, -- JSON.
+    seed TEXT NOT NULL,
+    opened_at TEXT NOT NULL,
+    closed_at TEXT,
+    closure_digest TEXT,
+    simulated INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE TABLE items (
+    round INTEGER NOT NULL REFERENCES rounds,
+    number INTEGER NOT NULL,
+    document TEXT NOT NULL,
+    segment TEXT, -- NULL for a whole document.
+    PRIMARY KEY (round, number)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE item_runs ( -- The key.
+    round INTEGER NOT NULL,
+    item INTEGER NOT NULL,
+    run INTEGER NOT NULL REFERENCES runs,
+    PRIMARY KEY (round, item, run),
+    FOREIGN KEY (round, item) REFERENCES items
+) STRICT, WITHOUT ROWID;
+CREATE TABLE raters (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    folded TEXT NOT NULL UNIQUE
+) STRICT;
+CREATE TABLE assignments (
+    id INTEGER PRIMARY KEY,
+    round INTEGER NOT NULL REFERENCES rounds,
+    rater INTEGER NOT NULL REFERENCES raters,
+    item_group TEXT,
+    token TEXT NOT NULL UNIQUE,
+    fingerprint TEXT NOT NULL,
+    file TEXT NOT NULL,
+    handed_in INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (round, rater)
+) STRICT;
+CREATE TABLE tasks (
+    assignment INTEGER NOT NULL REFERENCES assignments,
+    position INTEGER NOT NULL,
+    token TEXT NOT NULL,
+    item INTEGER NOT NULL,
+    criteria INTEGER NOT NULL, -- A bit for each criterion asked, in the grid's order.
+    PRIMARY KEY (assignment, position)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE answers (
+    assignment INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    criterion TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    value TEXT,
+    replaces TEXT,
+    active_ms INTEGER NOT NULL,
+    given_at TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    late INTEGER NOT NULL, -- Merged after the round closed, and not yet admitted.
+    PRIMARY KEY (assignment, position, criterion, id),
+    FOREIGN KEY (assignment, position) REFERENCES tasks
+) STRICT, WITHOUT ROWID;
+CREATE INDEX corrections ON answers (late, replaces) WHERE replaces NOT NULL;
+CREATE TABLE journal (
+    id INTEGER PRIMARY KEY,
+    round INTEGER NOT NULL REFERENCES rounds,
+    at TEXT NOT NULL,
+    event TEXT NOT NULL,
+    count INTEGER NOT NULL
+) STRICT;
+""",
+)

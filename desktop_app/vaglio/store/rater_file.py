@@ -1,0 +1,202 @@
+"""The rater file: a cover, blind tasks and a log of answers."""
+
+import hashlib
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from vaglio.domain import errors, limits
+from vaglio.domain.answers import Answer, Cover, Task
+from vaglio.domain.files import require_size
+from vaglio.domain.grid import Grid, Scope
+from vaglio.store.driver import Connection, FileKind, connect, require_file, scalar
+
+ANSWER_COLUMNS = ", ".join(Answer._fields)
+
+RATER_FILE = FileKind(
+    application_id=int.from_bytes(b"VGLr"),
+    version=1,
+    other_kind=errors.NotARaterFile,
+    schema="""
+CREATE TABLE cover (
+    token TEXT NOT NULL,
+    rater TEXT NOT NULL,
+    grid TEXT NOT NULL,
+    fingerprint TEXT NOT NULL, -- Of the name, grid and tasks.
+    seal INTEGER NOT NULL, -- A running checksum of the answers.
+    position INTEGER NOT NULL,
+    handed_in INTEGER NOT NULL
+) STRICT;
+CREATE TABLE tasks (
+    token TEXT NOT NULL,
+    position INTEGER NOT NULL UNIQUE,
+    scope TEXT NOT NULL,
+    criteria TEXT NOT NULL,
+    source TEXT NOT NULL,
+    output TEXT NOT NULL
+) STRICT;
+CREATE TABLE answers (
+    sequence INTEGER PRIMARY KEY,
+    position INTEGER NOT NULL REFERENCES tasks (position),
+    criterion TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    value TEXT,
+    replaces TEXT,
+    active_ms INTEGER NOT NULL,
+    given_at TEXT NOT NULL,
+    origin TEXT NOT NULL
+) STRICT;
+""",
+)
+
+
+def build_rater_file(
+    draft: Path, path: Path, cover: Cover, tasks: Sequence[Task], answers: Sequence[Answer] = ()
+) -> str:
+    """Build in an empty draft, so that nothing else can linger. Returns the fingerprint."""
+    with RATER_FILE.errors(draft, path), closing(connect(draft)) as connection:
+        RATER_FILE.create(connection)
+        connection.execute("BEGIN")
+        connection.execute(
+            "INSERT INTO cover VALUES (?, ?, ?, '', ?, ?, ?)",
+            (
+                *(cover.token, cover.rater, cover.grid.to_json()),
+                *(_first_seal(cover.token), cover.position, cover.handed_in),
+            ),
+        )
+        # In token order, since any other could betray how the items were made.
+        connection.executemany(
+            "INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?)",
+            ((*task[:3], " ".join(task.criteria), *task[4:]) for task in sorted(tasks)),
+        )
+        fingerprint = _fingerprint(connection, "main")
+        connection.execute("UPDATE cover SET fingerprint = ?", [fingerprint])
+        _append(connection, answers)
+        connection.execute("COMMIT")
+    return fingerprint
+
+
+@contextmanager
+def _opened(path: Path, begin: str) -> Iterator[Connection]:
+    """Held only for one read or write, so that the file can be copied or its drive removed."""
+    require_file(path)
+    require_size(path, limits.RATER_FILE_BYTES)
+    with RATER_FILE.errors(path), closing(connect(path)) as connection:
+        connection.execute(begin)
+        RATER_FILE.check(connection, path)
+        yield connection
+        connection.execute("COMMIT")
+
+
+def read_cover(path: Path) -> Cover:
+    """Quick at any size, and not yet verified."""
+    with _opened(path, "BEGIN") as connection:
+        return _cover(connection, path)
+
+
+def _cover(connection: Connection, path: Path) -> Cover:
+    query = "SELECT token, rater, grid, position, handed_in FROM cover"
+    try:
+        [(token, rater, grid, position, handed_in)] = connection.execute(query)
+        tasks = scalar(connection, "SELECT max(position) + 1 FROM tasks")
+        position = position if 0 <= position < tasks else 0
+        return Cover(token, rater, Grid.from_json(grid), tasks, position, bool(handed_in))
+    except (ValueError, LookupError, TypeError):
+        raise errors.DamagedFile(path=path) from None
+
+
+def read_rater_file(path: Path) -> tuple[Cover, list[Task], list[Answer], int]:
+    """Verified whole. The last value is the seal, which changes with every answer."""
+    with _opened(path, "BEGIN") as connection:
+        verify(connection, path)
+        asked = {
+            (scope, criteria): (Scope(scope), tuple(criteria.split()))
+            for scope, criteria in connection.execute("SELECT DISTINCT scope, criteria FROM tasks")
+        }
+        sources: dict[str, str] = {}
+        tasks = [
+            Task(token, position, *asked[scope, keys], sources.setdefault(source, source), output)
+            for token, position, scope, keys, source, output in connection.execute(
+                "SELECT * FROM tasks ORDER BY position"
+            )
+        ]
+        return _cover(connection, path), tasks, _answers(connection), _seal(connection)
+
+
+def save_answers(
+    path: Path, token: str, seal: int, answers: Sequence[Answer], saved: int, position: int
+) -> tuple[int, list[Answer]]:
+    """Commit the answers after the first `saved`, which the file held when it had `seal`.
+
+    If the file has changed since, both sides are united. Returns the new seal, and the answers
+    that only the file had.
+    """
+    with _opened(path, "BEGIN IMMEDIATE") as connection:
+        if not scalar(connection, "SELECT count(*) FROM cover WHERE token = ?", token):
+            raise errors.ReplacedFile(path=path)
+        unsaved, theirs = answers[saved:], {}
+        if _seal(connection) != seal:
+            verify(connection, path)
+            theirs = {answer.id: answer for answer in _answers(connection)}
+            unsaved = [answer for answer in answers if theirs.pop(answer.id, None) is None]
+        _append(connection, unsaved)
+        connection.execute("UPDATE cover SET position = ?", [position])
+        # Always a real write, so that an unwritable place shows before any answer is given.
+        connection.execute(f"PRAGMA user_version = {RATER_FILE.version}")
+        return _seal(connection), list(theirs.values())
+
+
+def verify(connection: Connection, path: Path, schema: str = "main") -> tuple[str, str]:
+    """Refuse a file that is damaged or was edited. Returns its token and fingerprint."""
+    intact = connection.execute(f"PRAGMA {schema}.quick_check(1)").fetchone() == ("ok",)
+    covers = connection.execute(f"SELECT token, fingerprint, seal FROM {schema}.cover").fetchall()
+    if not intact or len(covers) != 1:
+        raise errors.DamagedFile(path=path)
+    token, fingerprint, seal = covers[0]
+    if _fingerprint(connection, schema) != fingerprint:
+        raise errors.AlteredTexts(path=path)
+    if _checksum(connection, schema, -(2**63), _first_seal(token)) != seal:
+        raise errors.AlteredAnswers(path=path)
+    return token, fingerprint
+
+
+def _answers(connection: Connection) -> list[Answer]:
+    query = f"SELECT {ANSWER_COLUMNS} FROM answers ORDER BY sequence"
+    return list(map(Answer._make, connection.execute(query)))
+
+
+def _append(connection: Connection, answers: Sequence[Answer]) -> None:
+    last = scalar(connection, "SELECT max(sequence) FROM answers")
+    places = ", ".join("?" * len(Answer._fields))
+    connection.executemany(f"INSERT INTO answers ({ANSWER_COLUMNS}) VALUES ({places})", answers)
+    seal = _checksum(connection, "main", last, _seal(connection))
+    connection.execute("UPDATE cover SET seal = ?", [seal])
+
+
+def _seal(connection: Connection) -> int:
+    return scalar(connection, "SELECT seal FROM cover")
+
+
+def _first_seal(token: str) -> int:
+    return zlib.crc32(token.encode())
+
+
+def _checksum(connection: Connection, schema: str, after: int, seal: int) -> int:
+    """Shows damage and casual edits. It has no secret, so it cannot stop a forger."""
+    query = f"""SELECT CAST(group_concat(concat_ws(',', {ANSWER_COLUMNS}, ''), '') AS BLOB)
+        FROM (SELECT * FROM {schema}.answers WHERE sequence > ? ORDER BY sequence)"""
+    return zlib.crc32(connection.execute(query, [after]).fetchone()[0] or b"", seal)
+
+
+def _fingerprint(connection: Connection, schema: str) -> str:
+    digest = hashlib.sha256()
+    for query in (
+        f"SELECT CAST(concat_ws(char(0), token, rater, grid, '') AS BLOB) FROM {schema}.cover",
+        f"""SELECT CAST(concat_ws(char(0), token, position, scope, criteria, source, output, '')
+            AS BLOB) FROM {schema}.tasks ORDER BY rowid""",
+    ):
+        for (content,) in connection.execute(query):
+            digest.update(content)
+    return digest.hexdigest()
