@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,9 @@ from vaglio.domain.files import AnyPath, paths_of
 from vaglio.domain.grid import Level
 from vaglio.domain.i18n import tr
 from vaglio.domain.results import Agreement, Coefficients, PairKappa, RaterEffect
-from vaglio.formats.columns import Chosen
-from vaglio.formats.ratings_table import read_ratings
+from vaglio.formats.columns import Chosen, known_headers
+from vaglio.formats.ratings_table import ROLES, read_ratings
+from vaglio.formats.table import read_table
 
 
 class RatingsTable:
@@ -78,6 +80,11 @@ class RatingsTable:
             for key, found in self._scaled.items()
             for row in raters.rater_effects(*found, self._raters, key)
         ]
+
+
+def table_headers(file: AnyPath) -> list[str]:
+    """For choosing columns by hand."""
+    return list(filter(None, read_table(Path(file), known_headers(ROLES, {})).headers))
 
 
 def _require_few(values: int) -> None:

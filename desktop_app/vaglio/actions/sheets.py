@@ -6,6 +6,7 @@ from typing import NamedTuple
 from vaglio.actions.rating import RaterSession
 from vaglio.domain.answers import Origin
 from vaglio.domain.files import AnyPath
+from vaglio.domain.i18n import later, tr
 from vaglio.formats import sheet
 
 
@@ -15,6 +16,12 @@ class Filling(NamedTuple):
     new: int
     changed: int
     comments: int
+
+    def __str__(self) -> str:
+        wording = later(
+            "New answers: {new:,}. Changed answers: {changed:,}. Comments: {comments:,}."
+        )
+        return tr(wording, **self._asdict())
 
 
 def write_sheet(session: RaterSession, out: AnyPath) -> None:

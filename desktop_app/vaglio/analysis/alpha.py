@@ -41,7 +41,7 @@ def alphas(tally: Tally, scale: Scale) -> Floats:
 
 
 def _without_each(by_document: Floats) -> Floats:
-    return float(by_document.sum()) - np.append(0, by_document)
+    return np.asarray(by_document.sum() - np.append(0, by_document))
 
 
 def _observed(tally: Tally, distances_by_item: Floats) -> Floats:

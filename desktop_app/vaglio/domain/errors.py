@@ -183,7 +183,7 @@ class IdleRaters(VaglioError):
 class OutputsNameSystems(VaglioError):
     wording = later(
         "Raters could tell who wrote these outputs, which name a system:\n{clues}\n"
-        "Correct them and import them again, or hand them out knowingly (--allow-named)."
+        "Correct them and import them again, or hand them out knowingly."
     )
 
 
@@ -224,7 +224,7 @@ class LongComment(VaglioError):
 class NotNumbers(VaglioError):
     wording = later(
         "The {level} level needs numbers, but the table holds “{value}”. Choose the nominal "
-        "level, or list the labels from lowest to highest (--order)."
+        "level, or list the labels from lowest to highest."
     )
 
 

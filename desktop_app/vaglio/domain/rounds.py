@@ -127,6 +127,7 @@ class MergedFile:
     round: int | None = None
     new: int = 0
     late: int = 0
+    conflicts: int = 0  # The rater's, after this file.
     refused: str | None = None
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 from collections.abc import Collection
@@ -90,9 +91,11 @@ def _read_text(path: Path) -> str:
     require_size(path, limits.TABLE_BYTES)
     with os_errors(path):
         content = path.read_bytes()
-    decoded = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"]
-    ).best()
+    readings = charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf
+    )
+    # Not `best()`, which takes valid UTF-8 for cp1252 when the text has many symbols.
+    decoded = max(readings, key=lambda reading: reading.multi_byte_usage, default=None)
     if decoded is None or "\0" in str(decoded):
         message = tr("This is not a CSV file. In a spreadsheet, save it as “CSV UTF-8”.")
         raise errors.BadInput([errors.Finding(path.name, message)])

@@ -8,7 +8,7 @@ from vaglio.domain.grid import Criterion, Grid, Outcome
 from vaglio.domain.i18n import tr
 from vaglio.domain.results import RELIABLE, TENTATIVE, Agreement, Difference, Distribution, Mean
 from vaglio.report.drawing import Chart, Estimate, Shares
-from vaglio.report.wording import criterion_name
+from vaglio.report.wording import criterion_name, reading
 
 Row = TypeVar("Row", Mean, Difference, Distribution)
 Sections = list[tuple[str, Sequence[Estimate | Shares]]]
@@ -20,12 +20,13 @@ def alpha_chart(rows: Sequence[Agreement], grid: Grid | None) -> Chart:
     for group, found in groupby(sorted(rows, key=lambda r: r.group or ""), lambda r: r.group):
         heading = tr("Group {name}", name=group) if group else tr("All raters") * has_groups
         estimates = [
-            Estimate(criterion_name(grid, r.criterion), r.alpha, r.low, r.high) for r in found
+            Estimate(criterion_name(grid, r.criterion), r.alpha, r.low, r.high, reading(r))
+            for r in found
         ]
         sections.append((heading, estimates))
-    lowest = min(0, *(min(row.low or 0, row.alpha or 0) for row in rows))
+    lowest = min((min(row.low or 0, row.alpha or 0, 0) for row in rows), default=0)
     guides = tuple((value, f"{value:.3f}") for value in (TENTATIVE, RELIABLE))
-    return Chart(sections, (lowest, 1), guides)
+    return Chart(sections, (lowest, 1), guides, decimals=3)
 
 
 def mean_chart(rows: Sequence[Mean], grid: Grid) -> Chart:

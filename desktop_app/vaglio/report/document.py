@@ -4,7 +4,7 @@ from vaglio import __version__
 from vaglio.domain.grid import Criterion, Scope
 from vaglio.domain.i18n import language_name, tr
 from vaglio.domain.progress import Progress
-from vaglio.report import charts, prose, tables, wording
+from vaglio.report import charts, prose, tables, views, wording
 from vaglio.report.pages import Pages
 from vaglio.report.study import Study
 from vaglio.report.tables import Column, table_of
@@ -65,7 +65,7 @@ def _grid(pages: Pages, study: Study) -> None:
         version=grid.version,
         language=language_name(grid.language),
     )
-    pages.text(f"{text} {grid.credit}")
+    pages.lead_in(f"{text} {grid.credit}")
     table = table_of(
         grid.criteria,
         Column(tr("Criterion"), lambda criterion: criterion.label),
@@ -79,41 +79,41 @@ def _grid(pages: Pages, study: Study) -> None:
 
 
 def _agreement(pages: Pages, study: Study) -> None:
-    rows, grid = study.agreement, study.round.grid
+    view = views.alpha(study.agreement, study.round)
     pages.section(tr("Agreement"))
-    pages.text(f"{prose.agreement_method(study)} {wording.how_to_read_alpha()}")
+    pages.text(f"{prose.agreement_method(study)} {view.notes[0]}")
     caption = tr(
         "Krippendorff’s alpha. Raw agreement is the share of equal pairs of ratings within an "
         "item, averaged over the items that have two ratings or more."
     )
-    signature = wording.signature(study.round, wording.agreement_method(rows))
-    pages.table(tables.agreement_table(rows, grid), caption, signature)
-    for note in wording.agreement_notes(rows, grid):
+    _figures(pages, view, caption, tr("Alpha with its 95% interval."))
+
+
+def _figures(pages: Pages, view: views.View, table_caption: str, chart_caption: str) -> None:
+    pages.table(view.table, table_caption, view.signature)
+    for note in view.notes[1:]:
         pages.text(note, "bullet")
-    pages.chart(charts.alpha_chart(rows, grid), tr("Alpha with its 95% interval."))
+    if view.chart:
+        pages.chart(view.chart, chart_caption)
 
 
 def _results(pages: Pages, study: Study) -> None:
-    found, grid = study.results, study.round.grid
-    signature = wording.signature(study.round, wording.RESULTS_METHOD)
+    found = study.results
     pages.section(tr("Results"))
     if found.means:
+        view = views.means(found.means, study.round)
         pages.subsection(tr("Means"))
-        pages.text(wording.how_to_read_means())
-        pages.table(tables.mean_table(found.means, grid), tr("Means by system."), signature)
-        pages.chart(charts.mean_chart(found.means, grid), tr("Means with their 95% intervals."))
+        pages.text(view.notes[0])
+        _figures(pages, view, tr("Means by system."), tr("Means with their 95% intervals."))
     pages.subsection(tr("Distribution of the answers"))
-    caption = tr("How often each option was chosen, over all ratings of a system’s outputs.")
-    pages.chart(charts.distribution_chart(found.distributions, grid), caption)
+    chart = charts.distribution_chart(found.distributions, study.round.grid)
+    pages.chart(chart, wording.how_to_read_distributions())
     if found.differences:
+        view = views.differences(found.differences, study.round)
         pages.subsection(tr("Differences between systems"))
-        pages.text(wording.how_to_read_differences())
-        caption = tr(
-            "Paired differences with their 95% intervals: the first system minus the second."
-        )
-        pages.chart(charts.difference_chart(found.differences, grid), caption)
-        table = tables.difference_table(found.differences, grid)
-        pages.table(table, tr("Paired differences."), f"{signature} | correction:Holm")
+        pages.lead_in(view.notes[0])
+        caption = tr("Paired differences: the first system minus the second.")
+        _figures(pages, view, caption, tr("Paired differences with their 95% intervals."))
 
 
 def _limits(pages: Pages, study: Study) -> None:
@@ -157,8 +157,7 @@ def _instructions(pages: Pages, study: Study) -> None:
         pages.text(instruction)
     for criterion in grid.criteria:
         pages.heading(criterion.label)
-        if criterion.question:
-            pages.text(criterion.question)
+        pages.lead_in(criterion.question)
         options = table_of(
             criterion.options,
             Column(tr("Code"), lambda option: option.code),
@@ -176,8 +175,8 @@ def _instructions(pages: Pages, study: Study) -> None:
 def _further_figures(pages: Pages, study: Study) -> None:
     grid, signature = study.round.grid, wording.signature(study.round)
     pages.appendix(tr("Other coefficients of agreement"))
-    table = tables.coefficient_table(study.coefficients, grid)
-    pages.table(table, wording.how_to_read_coefficients(), signature)
+    view = views.coefficients(study.coefficients, study.round)
+    pages.table(view.table, view.notes[0], signature)
     if study.item_means:
         pages.appendix(tr("Means by item"))
         pages.table(

@@ -16,7 +16,6 @@ class Ink(NamedTuple):
     muted: str = "#5c6675"
     rule: str = "#dde1e7"
     accent: str = "#1f5fa8"
-    paper: str = "#ffffff"
 
 
 class Canvas(Protocol):
@@ -36,6 +35,7 @@ class Estimate(NamedTuple):
     value: float | None
     low: float | None
     high: float | None
+    remark: str = ""
 
 
 class Shares(NamedTuple):
@@ -53,6 +53,7 @@ class Chart:
     span: tuple[float, float] = (0, 1)
     guides: tuple[tuple[float, str], ...] = ()
     signed: bool = False
+    decimals: int = 2
 
     @property
     def lines(self) -> list[str | Estimate | Shares]:
@@ -73,7 +74,9 @@ class Chart:
         indent = _GAP * (len(rows) < len(lines))
         room = min(max(canvas.width_of(row.label) for row in rows) + indent, width * 0.4)
         left = room + 2 * _GAP
-        place = self._axis(canvas, left, width - 42) if isinstance(rows[0], Estimate) else None
+        remarks = [canvas.width_of(row.remark) for row in rows if isinstance(row, Estimate)]
+        right = width - max(remarks) - _GAP if any(remarks) else width
+        place = self._axis(canvas, left, right - 42) if remarks else None
         for index, line in enumerate(lines):
             y = self._top + _ROW * (index + 0.5)
             if isinstance(line, str):
@@ -83,7 +86,7 @@ class Chart:
             if isinstance(line, Shares):
                 _stacked_bar(canvas, line, left, width, y)
             elif place:
-                self._estimate(canvas, line, place, width, y)
+                self._estimate(canvas, line, place, right, y)
 
     def _axis(self, canvas: Canvas, left: float, right: float) -> Callable[[float], float]:
         step = _tick_step(self.span[1] - self.span[0])
@@ -103,14 +106,15 @@ class Chart:
         return place
 
     def _estimate(
-        self, canvas: Canvas, row: Estimate, place: Callable[[float], float], width: float, y: float
+        self, canvas: Canvas, row: Estimate, place: Callable[[float], float], right: float, y: float
     ) -> None:
         if row.low is not None and row.high is not None:
             canvas.line((place(row.low), y), (place(row.high), y), canvas.ink.accent, 1.5)
         if row.value is not None:
             canvas.dot(place(row.value), y, 3, canvas.ink.accent)
-        shown = number(row.value, signed=self.signed)
-        canvas.text(width - canvas.width_of(shown), y, shown, canvas.ink.text)
+        shown = number(row.value, self.decimals, signed=self.signed)
+        canvas.text(right - canvas.width_of(shown), y, shown, canvas.ink.text)
+        canvas.text(right + _GAP, y, row.remark, canvas.ink.muted)
 
 
 def _tick_step(extent: float) -> float:

@@ -30,6 +30,7 @@ _FOOTER_CHARACTERS = 80
 # A table or chart up to this height starts a new page rather than split.
 _KEPT_WHOLE = 330
 _TABLE_START = 110
+_MOST_ROOM = 700
 
 
 class Pages:
@@ -38,27 +39,34 @@ class Pages:
         self._story: list[Flowable] = []
         self._bookmarks: dict[Flowable, tuple[int, str]] = {}
         self._numbers: Counter[str] = Counter()
-        self._heading_at: int | None = None
+        self._leading: list[Flowable] = []
 
     def _next(self, kind: str) -> int:
         self._numbers[kind] += 1
         return self._numbers[kind]
 
     def _add(self, flowables: list[Any], room: float = 30) -> None:
-        """With `room` points for their start, and any heading above them on the same page."""
-        start = len(self._story) if self._heading_at is None else self._heading_at
-        self._story.insert(start, CondPageBreak(room + 42 * (len(self._story) - start)))
-        self._story += flowables
-        self._heading_at = None
+        """With `room` points for their start, and what leads into them on the same page."""
+        room += sum(self._height(paragraph) for paragraph in self._leading)
+        self._story += [CondPageBreak(min(room, _MOST_ROOM)), *self._leading, *flowables]
+        self._leading = []
+
+    def _height(self, flowable: Flowable) -> float:
+        height = flowable.wrap(self.typesetter.width, A4[1])[1]
+        return height + flowable.getSpaceBefore() + flowable.getSpaceAfter()
 
     def text(self, text: str, style: str = "body", lead: str = "") -> None:
         self._add([self.typesetter.paragraph(text, style, lead)])
 
+    def lead_in(self, text: str, style: str = "body", lead: str = "") -> None:
+        """A paragraph that stays with what follows it."""
+        if text:
+            self._leading.append(self.typesetter.paragraph(text, style, lead))
+
     def heading(self, title: str, style: str = "label") -> None:
-        self._heading_at = len(self._story) if self._heading_at is None else self._heading_at
-        self._story.append(self.typesetter.paragraph(title, style))
+        self.lead_in(title, style)
         if style != "label":
-            self._bookmarks[self._story[-1]] = int(style == "subsection"), title
+            self._bookmarks[self._leading[-1]] = int(style == "subsection"), title
 
     def section(self, title: str) -> None:
         self.heading(f"{self._next('section')}\xa0\xa0{title}", "section")
@@ -82,24 +90,18 @@ class Pages:
     def table(self, table: TextTable, caption: str = "", signature: str = "") -> None:
         if table.rows:
             chunks = self.typesetter.tables(table)
-            height = chunks[0].wrap(self.typesetter.width, A4[1])[1]
-            lead = caption and tr("Table {n}.", n=self._next("table"))
-            room = height if height < _KEPT_WHOLE else _TABLE_START
-            self._captioned(list(chunks), room, lead, caption, signature)
+            height = self._height(chunks[0])
+            self.lead_in(caption, "caption", caption and tr("Table {n}.", n=self._next("table")))
+            below = self.typesetter.paragraph(signature, "signature")
+            self._add([*chunks, below], height + 24 if height < _KEPT_WHOLE else _TABLE_START)
 
     def chart(self, chart: Chart, caption: str) -> None:
         if parts := self.typesetter.charts(chart):
-            lead = tr("Figure {n}.", n=self._next("figure"))
-            self._captioned(parts, parts[0].height, lead, caption, "")
-
-    def _captioned(
-        self, body: list[Flowable], room: float, lead: str, caption: str, signature: str
-    ) -> None:
-        above = [self.typesetter.paragraph(caption, "caption", lead)] if caption else []
-        room += sum(part.wrap(self.typesetter.width, A4[1])[1] + 14 for part in above)
-        self._add([*above, *body, self.typesetter.paragraph(signature, "signature")], room + 24)
+            self.lead_in(caption, "caption", tr("Figure {n}.", n=self._next("figure")))
+            self._add(parts, parts[0].height)
 
     def build(self, title: str, notice: str, progress: Progress) -> bytes:
+        self._add([], 0)
         content = io.BytesIO()
         document = _Document(content, title, self, progress)
         short = title if len(title) <= _FOOTER_CHARACTERS else title[:_FOOTER_CHARACTERS] + "…"

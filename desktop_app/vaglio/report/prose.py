@@ -94,10 +94,12 @@ def _results_summary(study: Study) -> str:
 def corpus(study: Study) -> str:
     found = study.corpus
     text = tr(
-        "The corpus has {documents} in {segments}. It was frozen as version {version} on {date}, "
+        "The corpus has {documents}, {segments}. It was frozen as version {version} on {date}, "
         "before any rater saw it. An item is one original with one output, and there are {items}.",
         documents=_documents(study),
-        segments=trn("{n} segment", "{n} segments", found.segments),
+        segments=tr("not divided into segments")
+        if found.segments == found.documents
+        else trn("in {n} segment", "in {n} segments", found.segments),
         version=found.version,
         date=(found.frozen_at or "")[:10],
         items=f"{study.items:,}",
@@ -184,10 +186,7 @@ def _sample_limits(study: Study) -> Iterator[str]:
         (row.documents for row in rows if not row.sector), default=study.corpus.documents
     )
     if documents == 1:
-        yield tr(
-            "A result that rests on one document holds for that document only. Its interval "
-            "comes from leaving out one segment at a time."
-        )
+        yield tr("Results that rest on one document hold for that document only.")
     elif documents < _FEW_DOCUMENTS:
         yield tr(
             "Results rest on as few as {n} documents, and extend only to texts like them.",

@@ -117,6 +117,7 @@ def merge_table(files: Sequence[MergedFile]) -> TextTable:
         Column(tr("File"), lambda row: row.file.name),
         Column(tr("Rater"), lambda row: row.rater),
         figure(tr("New entries"), lambda row: None if row.refused else row.new),
+        figure(tr("Conflicts"), lambda row: row.conflicts or None),
         Column(tr("Outcome"), outcome),
     )
 

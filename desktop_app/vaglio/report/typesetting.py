@@ -24,6 +24,7 @@ INK = Ink()
 _CHUNK_ROWS = 200  # reportlab's time for one table grows faster than its length.
 _CHART_LINES = 42
 _PADDING = 4
+_GUTTER = 8
 _CELL_SIZE = 8.5
 
 
@@ -118,7 +119,7 @@ class Typesetter:
 
     def _cell(self, text: str, width: float, numeric: bool) -> str | Paragraph:
         """A bare string is not parsed, and is many times quicker to set."""
-        if "\n" not in text and _width(text) + 2 * _PADDING <= width:
+        if "\n" not in text and _width(text) + 2 * _PADDING + _GUTTER * (not numeric) <= width:
             return text
         return self.paragraph(text, "figure" if numeric else "cell")
 
@@ -128,9 +129,12 @@ class Typesetter:
         for column, header in enumerate(map(self.printable, table.headers)):
             cells = max(map(_width, {row[column] for row in rows}), default=0)
             word = max((_width(word, BOLD) for word in header.split()), default=0)
-            needs.append(max(cells, word) + 2 * _PADDING + 0.5)
-            wishes.append(max(cells, _width(header, BOLD)) + 2 * _PADDING + 0.5)
+            padding = 2 * _PADDING + 0.5 + _GUTTER * (column in _after_figures(table.numeric))
+            needs.append(max(cells, word) + padding)
+            wishes.append(max(cells, _width(header, BOLD)) + padding)
         if (spare := self.width - sum(wishes)) >= 0:
+            if not any(table.numeric):
+                return [*wishes[:-1], wishes[-1] + spare]
             return [wish + spare / len(wishes) for wish in wishes]
         if (spare := self.width - sum(needs)) >= 0:
             share = spare / (sum(wishes) - sum(needs))
@@ -151,6 +155,11 @@ class Typesetter:
         return [_PrintedChart(replace(chart, sections=part), self) for part in parts if part]
 
 
+def _after_figures(numeric: Sequence[bool]) -> list[int]:
+    """Columns of text that would touch the right-aligned figures before them."""
+    return [n for n in range(1, len(numeric)) if numeric[n - 1] and not numeric[n]]
+
+
 def _table_style(numeric: Sequence[bool], rules: Sequence[int]) -> list[Any]:
     whole, dark, light = ((0, 0), (-1, -1)), HexColor(INK.text), HexColor(INK.rule)
     return [
@@ -160,6 +169,7 @@ def _table_style(numeric: Sequence[bool], rules: Sequence[int]) -> list[Any]:
         ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
         *((f"{side}PADDING", *whole, _PADDING) for side in ("LEFT", "RIGHT")),
         *((f"{side}PADDING", *whole, 2) for side in ("TOP", "BOTTOM")),
+        *(("LEFTPADDING", (n, 0), (n, -1), _PADDING + _GUTTER) for n in _after_figures(numeric)),
         *(("ALIGN", (n, 0), (n, -1), "RIGHT") for n, right in enumerate(numeric) if right),
         ("LINEABOVE", (0, 0), (-1, 0), 0.8, dark),
         ("LINEBELOW", (0, 0), (-1, 0), 0.4, dark),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from vaglio import __version__
+from vaglio.domain.corpus import CorpusImport
+from vaglio.domain.errors import BadInput
 from vaglio.domain.grid import Grid, Level
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.results import (
@@ -14,7 +16,7 @@ from vaglio.domain.results import (
     Gap,
     Method,
 )
-from vaglio.domain.rounds import Design, Event, JournalEntry, Round
+from vaglio.domain.rounds import Design, Event, JournalEntry, MergedFile, RaterStatus, Round
 
 UNDEFINED = "–"
 _LOPSIDED = 0.8
@@ -87,29 +89,8 @@ def how_to_read_alpha() -> str:
     )
 
 
-def how_to_read_coefficients() -> str:
-    return tr(
-        "Gwet’s AC2 uses quadratic weights, and standard errors (SE) treat items as independent. "
-        "The intraclass correlations are Shrout and Fleiss’, for one rater (1) and for the mean "
-        "of all (k). Models 2 and 3 use only the items that every rater completed."
-    )
-
-
-def how_to_read_means() -> str:
-    return tr(
-        "A mean is the mean over items of each item’s mean, so a rater who stopped early does not "
-        "shift the mix of items. Its 95% interval comes from leaving out one document at a time, "
-        "and is missing where the documents do not vary."
-    )
-
-
-def how_to_read_differences() -> str:
-    return tr(
-        "Two systems are compared on the originals for which both were rated. The interval comes "
-        "from leaving out one document at a time. A finding needs p below 0.05 after Holm’s "
-        "correction over the pairs within a criterion; the intervals are not corrected. “Not shown "
-        "to differ” does not mean equal."
-    )
+def how_to_read_distributions() -> str:
+    return tr("How often each option was chosen, over all ratings of a system’s outputs.")
 
 
 def agreement_notes(rows: Sequence[Agreement], grid: Grid | None) -> list[str]:
@@ -169,6 +150,48 @@ def design_name(design: Design) -> str:
     return tr("everyone rates everything")
 
 
+def round_name(round: Round) -> str:
+    state = tr("closed") if round.closed_at else tr("open")
+    return tr(
+        "Round {n}: {design}, {state}.",
+        n=round.number,
+        design=design_name(round.design),
+        state=state,
+    )
+
+
+def import_outcome(outcome: CorpusImport) -> str:
+    if outcome.findings:
+        return str(BadInput(outcome.findings))
+    return tr(
+        "{originals} and {outputs}. Systems in the project: {systems}.",
+        originals=trn("{n} new original", "{n} new originals", outcome.new_segments),
+        outputs=trn("{n} new output", "{n} new outputs", outcome.new_outputs),
+        systems=", ".join(outcome.systems) or tr("none"),
+    )
+
+
+def merge_outcome(files: Sequence[MergedFile]) -> str:
+    refused = sum(bool(file.refused) for file in files)
+    merged = tr(
+        "{files}, with {entries}.",
+        files=trn("{n} file merged", "{n} files merged", len(files) - refused),
+        entries=trn("{n} new entry", "{n} new entries", sum(file.new for file in files)),
+    )
+    return merged + f" {trn('{n} was refused.', '{n} were refused.', refused)}" * bool(refused)
+
+
+def loose_ends(raters: Sequence[RaterStatus]) -> list[str]:
+    """What a coordinator should know before closing a round."""
+    unfinished = sum(rater.answered + rater.conflicts < rater.expected for rater in raters)
+    conflicts = sum(rater.conflicts for rater in raters)
+    ends = [
+        trn("{n} rater has not finished.", "{n} raters have not finished.", unfinished),
+        trn("{n} conflict counts as missing.", "{n} conflicts count as missing.", conflicts),
+    ]
+    return [end for end, count in zip(ends, (unfinished, conflicts), strict=True) if count]
+
+
 def event_name(entry: JournalEntry) -> str:
     n = entry.count
     return {
@@ -197,9 +220,6 @@ def agreement_method(rows: Sequence[Agreement]) -> str:
     parts.append("interval:" + (",".join(methods) or "none"))
     parts += [f"seed:{BOOTSTRAP_SEED}"] * (Method.JEFFREYS in methods)
     return " | ".join(parts)
-
-
-RESULTS_METHOD = "interval:document jackknife"
 
 
 def signature(round: Round | None, method: str = "") -> str:

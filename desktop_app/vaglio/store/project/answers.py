@@ -17,15 +17,18 @@ _CURRENT = """NOT late AND answers.value NOT NULL AND id NOT IN (
 )"""
 _OF_ROUND = "assignment IN (SELECT id FROM assignments WHERE round = ?1)"
 
-# One row for each question answered. Where two copies differ, `value` is NULL.
-_SETTLED = f"""SELECT assignment, position, criterion,
-        iif(min(value) = max(value), min(value), NULL) AS value {{more}}
-    FROM answers WHERE {_OF_ROUND} AND kind = '{Kind.OPTION}' AND {_CURRENT}
-    GROUP BY assignment, position, criterion"""
+
+def _settled(more: str = "", among: str = _OF_ROUND) -> str:
+    """One row for each question answered. Where two copies differ, `value` is NULL."""
+    return f"""SELECT assignment, position, criterion,
+            iif(min(value) = max(value), min(value), NULL) AS value {more}
+        FROM answers WHERE {among} AND kind = '{Kind.OPTION}' AND {_CURRENT}
+        GROUP BY assignment, position, criterion"""
 
 
-def _settled(more: str = "") -> str:
-    return _SETTLED.format(more=more)
+def count_conflicts(project: Project, assignment: int) -> int:
+    query = f"SELECT count(*) - count(value) FROM ({_settled(among='assignment = ?1')})"
+    return int(project.row(query, assignment)[0])
 
 
 def rater_statuses(project: Project, round: Round) -> list[RaterStatus]:

@@ -10,6 +10,7 @@ from vaglio.domain.files import require_size
 from vaglio.domain.grid import Grid
 from vaglio.domain.rounds import MergedFile
 from vaglio.store.driver import require_file, uri
+from vaglio.store.project.answers import count_conflicts
 from vaglio.store.project.database import Project
 from vaglio.store.project.rounds import load_rounds
 from vaglio.store.rater_file import ANSWER_COLUMNS, RATER_FILE, verify
@@ -21,6 +22,7 @@ def merge_file(project: Project, path: Path, *, dry_run: bool) -> MergedFile:
         with _attached(project, path), project.transaction(dry_run=dry_run):
             with RATER_FILE.errors(path):
                 assignment, rater, number, late = _identify(project, path)
+            had_answers = project.row("SELECT 1 FROM main.answers WHERE assignment = ?", assignment)
             new = project.change(
                 f"""INSERT INTO answers SELECT ?, {ANSWER_COLUMNS}, ? FROM returned.answers
                 WHERE true ON CONFLICT DO NOTHING""",
@@ -36,7 +38,8 @@ def merge_file(project: Project, path: Path, *, dry_run: bool) -> MergedFile:
                 AND EXISTS (SELECT 1 FROM returned.answers WHERE origin = ?)""",
                 *(number, str(Origin.SIMULATED)),
             )
-        return MergedFile(path, rater, number, new, new * late)
+            conflicts = count_conflicts(project, assignment) if had_answers else 0
+        return MergedFile(path, rater, number, new, new * late, conflicts)
     except errors.VaglioError as error:
         if error.details.get("path") is not path:
             raise

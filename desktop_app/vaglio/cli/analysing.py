@@ -1,0 +1,82 @@
+"""Commands that compute, print and export figures."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Any
+
+from vaglio.actions import agreement as agreeing
+from vaglio.actions import exporting, merging, projects, reporting
+from vaglio.actions.results import results as results_of
+from vaglio.cli.output import print_json, print_table, say, show_progress, warn
+from vaglio.cli.parser import chosen_columns
+from vaglio.domain.i18n import tr
+from vaglio.domain.rounds import Round
+from vaglio.report import views, wording
+from vaglio.report.views import View
+
+
+def _measure(options: Namespace) -> str:
+    """The name of the action, and of the view, that the options ask for."""
+    asked = {"coefficients": "coefficients", "pairs": "pair_kappas", "by_rater": "rater_effects"}
+    return next(
+        (name for flag, name in asked.items() if getattr(options, flag, False)), "agreement"
+    )
+
+
+def _print(options: Namespace, rows: Sequence[Any], view: View, round: Round | None) -> None:
+    if options.json:
+        common = {"signature": view.signature, "simulated": bool(round and round.simulated)}
+        readings = [{"reading": wording.reading(r)} if hasattr(r, "alpha") else {} for r in rows]
+        print_json(rows, [reading | common for reading in readings])
+    else:
+        notice = [wording.simulated_notice()] if round and round.simulated else []
+        print_table(view.table, [*notice, *view.notes], view.signature)
+
+
+def agreement(options: Namespace) -> None:
+    measure = _measure(options)
+    with projects.open_project(options.project) as project:
+        round = projects.find_round(project, options.round)
+        rows = getattr(agreeing, measure)(project, round=round.number, progress=show_progress)
+    _print(options, rows, views.AGREEMENT[measure](rows, round), round)
+
+
+def close(options: Namespace) -> None:
+    with projects.open_project(options.project) as project:
+        rows = agreeing.close_round(project, round=options.round, dry_run=options.dry_run)
+        round = projects.find_round(project, options.round)
+        warn(wording.loose_ends(merging.status(project, round=round.number)))
+    _print(options, rows, views.alpha(rows, round), round)
+
+
+def results(options: Namespace) -> None:
+    with projects.open_project(options.project) as project:
+        round = projects.find_round(project, options.round)
+        found = results_of(project, round=round.number)
+    if options.differences:
+        _print(options, found.differences, views.differences(found.differences, round), round)
+    else:
+        _print(options, found.means, views.means(found.means, round), round)
+
+
+def report(options: Namespace) -> None:
+    settings = {"round": options.round, "language": options.lang, "date": options.date}
+    with projects.open_project(options.project) as project:
+        warn(reporting.write_report(project, options.out, progress=show_progress, **settings))
+    say(tr("Wrote {path}.", path=options.out))
+
+
+def export(options: Namespace) -> None:
+    with projects.open_project(options.project) as project:
+        warn(exporting.export(project, options.table, options.out, round=options.round))
+    say(tr("Wrote {path}.", path=options.out))
+
+
+def alpha(options: Namespace) -> None:
+    from vaglio.actions.any_table import RatingsTable
+
+    columns, measure = chosen_columns(options.column), _measure(options)
+    table = RatingsTable(options.tables, options.level, columns=columns, order=options.order)
+    warn(table.warnings)
+    rows = getattr(table, measure)()
+    _print(options, rows, views.AGREEMENT[measure](rows, None), None)

@@ -1,0 +1,150 @@
+"""Taking files back: merging, progress, conflicts and late answers."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from vaglio.actions import merging
+from vaglio.domain.grid import Grid
+from vaglio.domain.i18n import tr, trn
+from vaglio.domain.rounds import Conflict, MergedFile
+from vaglio.gui import ask
+from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.coordinator.figures import Table
+from vaglio.gui.coordinator.page import Page, next_step
+from vaglio.gui.widgets import STRETCH, Button, column, elided, framed, label, row
+from vaglio.report import tables, wording
+
+_CONFLICTS_SHOWN = 20
+_REFUSALS_SHOWN = 5
+
+
+class AnswersPage(Page):
+    key = "answers"
+
+    def __init__(self, desk: Desk) -> None:
+        self._buttons = [
+            Button(tr("Merge a folder…"), self._choose_folder),
+            Button(tr("Merge files…"), self._choose_files, "primary"),
+        ]
+        super().__init__(desk, tr("Answers"), *self._buttons)
+        self._merged: list[MergedFile] = []
+
+    def state(self) -> tuple[bool, str]:
+        overview = self.desk.overview
+        if conflicts := len(overview.conflicts):
+            return False, trn("{n} conflict", "{n} conflicts", conflicts)
+        if late := sum(rater.late for rater in overview.raters):
+            return False, trn("{n} late answer", "{n} late answers", late)
+        if not overview.answered:
+            return False, tr("Merge returned files")
+        complete = sum(rater.answered == rater.expected for rater in overview.raters)
+        summary = tr("{n:,} of {raters:,} complete", n=complete, raters=len(overview.raters))
+        return overview.is_closed or complete == len(overview.raters), summary
+
+    def build(self) -> None:
+        overview = self.desk.overview
+        for button in self._buttons:
+            button.setVisible(bool(overview.round))
+        if not overview.round:
+            self.show_no_round()
+            return
+        parts = [self._next_step(), *self._conflicts(overview.round.grid)]
+        parts += [label(tr("Progress"), 16, bold=True), Table(tables.status_table(overview.raters))]
+        if self._merged:
+            parts += [
+                label(tr("Latest merge"), 16, bold=True),
+                Table(tables.merge_table(self._merged)),
+            ]
+        self.body.fill(*parts)
+
+    def _next_step(self) -> QWidget:
+        overview = self.desk.overview
+        if late := sum(rater.late for rater in overview.raters):
+            text = trn(
+                "{n} answer came after the round was closed. It does not count yet.",
+                "{n} answers came after the round was closed. They do not count yet.",
+                late,
+            )
+            return next_step(text, Button(tr("Admit late answers…"), self._admit), look="caution")
+        if overview.is_closed:
+            return label(
+                tr("The round is closed. Answers merged now are kept apart as late."), muted=True
+            )
+        text = tr(
+            "Drop returned files, or their folder, on this window. Merging twice does no harm."
+        )
+        onwards = [self.link(tr("Go to Agreement"), "agreement", "")] * bool(overview.answered)
+        return next_step(text, *onwards)
+
+    def _conflicts(self, grid: Grid) -> list[QWidget]:
+        conflicts = self.desk.overview.conflicts
+        if not conflicts:
+            return []
+        text = tr(
+            "Two copies of a rater’s file give different answers here. Ask the rater which one "
+            "holds. Until you choose, the answer counts as missing."
+        )
+        lines = [self._conflict(conflict, grid) for conflict in conflicts[:_CONFLICTS_SHOWN]]
+        heading = label(trn("{n} conflict", "{n} conflicts", len(conflicts)), 16, bold=True)
+        return [heading, framed(column(label(text), *lines, gap=12, margin=14), "caution")]
+
+    def _conflict(self, conflict: Conflict, grid: Grid) -> QWidget:
+        criterion = grid.criterion(conflict.criterion)
+        place = tr(
+            "{rater}, item {n}: {criterion}",
+            rater=conflict.rater,
+            n=conflict.position,
+            criterion=criterion.label,
+        )
+        buttons = [
+            Button(tr("Keep {answer}", answer=code), partial(self._resolve, conflict, code))
+            for code in conflict.values
+        ]
+        texts = column(elided(place, 640, bold=True), elided(conflict.output, 640), gap=2)
+        return framed(row(texts, STRETCH, *buttons), "bare")
+
+    def _resolve(self, conflict: Conflict, code: str) -> None:
+        round = self.desk.round_number
+        self.desk.change(
+            tr("Saving…"),
+            lambda p, _: merging.resolve(p, conflict.task, conflict.criterion, code, round=round),
+            lambda _: self.desk.say(tr("The conflict is settled.")),
+        )
+
+    def _admit(self) -> None:
+        question = tr(
+            "The figures will change, and the report will say that late answers were admitted."
+        )
+        round = self.desk.round_number
+        if ask.confirm(self, question, tr("Admit them")):
+            self.desk.change(
+                tr("Saving…"),
+                lambda project, _: merging.admit_late(project, round=round),
+                lambda admitted: self.desk.say(tr("Late entries admitted: {n:,}.", n=admitted)),
+            )
+
+    def _choose_files(self) -> None:
+        kinds = f"{tr('Rater files')} (*.vrate)"
+        if files := ask.files_to_open(self, tr("Merge files"), self.desk.path.parent, kinds):
+            self.merge(files)
+
+    def _choose_folder(self) -> None:
+        if folder := ask.folder(self, tr("Merge a folder"), self.desk.path.parent):
+            self.merge([folder])
+
+    def merge(self, files: list[Path]) -> None:
+        self.desk.change(
+            tr("Merging…"),
+            lambda project, progress: merging.merge(project, files, progress=progress),
+            self._show_merged,
+        )
+
+    def _show_merged(self, files: list[MergedFile]) -> None:
+        self._merged = files
+        self.build()
+        warnings = [file.refused for file in files if file.refused][:_REFUSALS_SHOWN]
+        others = {file.round for file in files} - {self.desk.round_number, None}
+        warnings += [tr("Some files belong to round {n}, and went there.", n=n) for n in others]
+        self.desk.say(wording.merge_outcome(files), warnings)

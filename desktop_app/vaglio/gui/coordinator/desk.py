@@ -1,0 +1,130 @@
+"""The open project, as the pages see it. They reach the file only through `run`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from vaglio.actions import corpus, merging, projects
+from vaglio.actions.projects import Project
+from vaglio.domain.corpus import Corpus, CorpusSummary
+from vaglio.domain.errors import Cancelled, VaglioError
+from vaglio.domain.grid import Grid
+from vaglio.domain.progress import Progress
+from vaglio.domain.rounds import Conflict, RaterStatus, Round
+from vaglio.gui.coordinator.jobs import JobBar
+from vaglio.gui.worker import Failed
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Overview:
+    grid: Grid
+    corpus: Corpus
+    summary: CorpusSummary
+    rounds: list[Round]
+    round: Round | None
+    raters: list[RaterStatus]
+    conflicts: list[Conflict]
+
+    @property
+    def answered(self) -> int:
+        return sum(rater.answered for rater in self.raters)
+
+    @property
+    def is_closed(self) -> bool:
+        return bool(self.round and self.round.closed_at)
+
+
+def read_overview(
+    project: Project, number: int | None, earlier: Overview | None = None
+) -> Overview:
+    """`earlier` lends its corpus, when the texts are known not to have changed."""
+    texts = earlier.corpus if earlier else corpus.read_corpus(project)
+    summary = earlier.summary if earlier else corpus.summarise(texts)
+    rounds = projects.list_rounds(project)
+    round = projects.find_round(project, number) if rounds else None
+    raters = merging.status(project, round=number) if round else []
+    conflicts = merging.conflicts(project, round=number) if any(r.conflicts for r in raters) else []
+    return Overview(
+        projects.project_grid(project), texts, summary, rounds, round, raters, conflicts
+    )
+
+
+class Desk(QObject):
+    changed = Signal()
+    said = Signal(str, str)  # A message and its look.
+    page_wanted = Signal(str)
+    file_wanted = Signal(object)
+
+    def __init__(self, project: Project, overview: Overview, jobs: JobBar) -> None:
+        super().__init__()
+        self._project, self.overview, self.jobs = project, overview, jobs
+        self.path: Path = project.path.absolute()
+        self.title = project.title
+        self._chosen_round: int | None = None
+
+    @property
+    def round_number(self) -> int | None:
+        return self.overview.round.number if self.overview.round else None
+
+    def say(self, text: str, warnings: list[str] | None = None) -> None:
+        self.said.emit("\n".join([text, *(warnings or [])]), "caution" if warnings else "info")
+
+    def refuse(self, error: VaglioError) -> None:
+        self.said.emit(str(error), "info" if isinstance(error, Cancelled) else "danger")
+
+    def run(
+        self,
+        title: str,
+        job: Callable[[Project, Progress], T],
+        done: Callable[[T], object],
+        failed: Failed | None = None,
+    ) -> None:
+        self.jobs.run(
+            title, lambda progress: job(self._project, progress), done, failed or self.refuse
+        )
+
+    def change(
+        self,
+        title: str,
+        job: Callable[[Project, Progress], T],
+        done: Callable[[T], object],
+        failed: Failed | None = None,
+        *,
+        texts: bool = False,
+    ) -> None:
+        """Run a job that writes. Even one that stops halfway may have merged some files."""
+
+        def succeed(value: T) -> None:
+            self._refresh(texts, lambda: done(value))
+
+        def fail(error: VaglioError) -> None:
+            self._refresh(False, lambda: (failed or self.refuse)(error))
+
+        self.said.emit("", "info")
+        self.run(title, job, succeed, fail)
+
+    def choose_round(self, number: int | None) -> None:
+        """None follows the latest round."""
+        self._chosen_round = number
+        self._refresh(False, lambda: None)
+
+    def _refresh(self, texts: bool, then: Callable[[], object]) -> None:
+        def show(overview: Overview) -> None:
+            self.overview = overview
+            self.changed.emit()
+            then()
+
+        number, earlier = self._chosen_round, None if texts else self.overview
+        # Not through `run`: a page left stale by Cancel would mislead.
+        self.jobs.worker.submit(
+            lambda: read_overview(self._project, number, earlier), show, self.refuse
+        )
+
+    def close(self) -> None:
+        self.jobs.cancel_all()
+        self.jobs.worker.submit(self._project.close, lambda _: None, self.refuse)

@@ -1,0 +1,85 @@
+"""What the coordinator's dialogs share."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QWidget
+
+from vaglio.domain.errors import VaglioError
+from vaglio.domain.i18n import tr
+from vaglio.gui import ask
+from vaglio.gui.widgets import STRETCH, Button, Notice, Part, column, label, row
+
+
+class Form(QDialog):
+    """It stays open, with what was typed, until its action has succeeded."""
+
+    def __init__(self, parent: QWidget, title: str, action: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(640)
+        self.notice = Notice()
+        self.confirm = Button(action, self._confirmed, "primary")
+        self.confirm.setDefault(True)
+
+    def lay_out(self, *parts: Part) -> None:
+        buttons = row(STRETCH, Button(tr("Cancel"), self.reject), self.confirm)
+        heading = label(self.windowTitle(), 18, bold=True)
+        self.setLayout(column(heading, *parts, self.notice, buttons, gap=14, margin=22))
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def _confirmed(self) -> None:
+        self.confirm.setEnabled(False)
+        self.notice.say("")
+        self.submit()
+
+    def refuse(self, error: VaglioError) -> None:
+        self.confirm.setEnabled(True)
+        self.say(str(error), "danger")
+
+    def say(self, text: str, look: str) -> None:
+        self.notice.say(text, look)
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+
+def fields(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    form = QFormLayout()
+    form.setVerticalSpacing(10)
+    form.setHorizontalSpacing(14)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    for name, field in rows:
+        form.addRow(label(name, wrap=False), field)
+    return form
+
+
+def choices(
+    options: Iterable[tuple[str, object]], chosen: Callable[[], object] | None = None
+) -> QComboBox:
+    """`options` are labels with their values. `chosen` runs when the user picks one."""
+    box = QComboBox(minimumContentsLength=12)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for name, value in options:
+        box.addItem(name, value)
+    if chosen:
+        box.activated.connect(lambda: chosen())
+    return box
+
+
+class FolderField(QWidget):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._base = folder.parent
+        self.text = QLineEdit(str(folder))
+        self.setLayout(row(self.text, Button(tr("Choose…"), self._choose)))
+
+    @property
+    def folder(self) -> Path:
+        return self._base / Path(self.text.text().strip()).expanduser()
+
+    def _choose(self) -> None:
+        if folder := ask.folder(self, tr("Choose a folder"), self._base):
+            self.text.setText(str(folder))

@@ -1,0 +1,92 @@
+"""An open project: the side bar and its pages."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from vaglio.domain.files import RATER_SUFFIX
+from vaglio.domain.i18n import tr
+from vaglio.gui.coordinator.agreement_page import AgreementPage
+from vaglio.gui.coordinator.answers_page import AnswersPage
+from vaglio.gui.coordinator.corpus_page import CorpusPage
+from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.coordinator.forms import choices
+from vaglio.gui.coordinator.grid_page import GridPage
+from vaglio.gui.coordinator.raters_page import RatersPage
+from vaglio.gui.coordinator.report_page import ReportPage
+from vaglio.gui.coordinator.results_page import ResultsPage
+from vaglio.gui.coordinator.side_bar import StepButton
+from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row
+from vaglio.report import wording
+
+
+class ProjectView(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        desk.setParent(self)
+        self.corpus, self.answers = CorpusPage(desk), AnswersPage(desk)
+        pages = [self.corpus, GridPage(desk), RatersPage(desk), self.answers]
+        pages += [AgreementPage(desk), ResultsPage(desk), ReportPage(desk)]
+        self.pages = {page.key: page for page in pages}
+        self.steps = {page.key: StepButton(n, page.name) for n, page in enumerate(pages, 1)}
+        self.notice, self._stack = Notice(), QStackedLayout()
+        self.rounds = choices([], lambda: desk.choose_round(self.rounds.currentData()))
+        self._try = Button(tr("Try it as a rater"), self._open_blank, "primary")
+        self._simulated = framed(
+            column(label(wording.simulated_notice(), 13), self._try, margin=10), "caution"
+        )
+        title = column(label(desk.title[:120], 15, bold=True), margin=10)
+        steps = column(*self.steps.values(), gap=2)
+        side = framed(column(title, self.rounds, steps, STRETCH, self._simulated, margin=8))
+        side.setFixedWidth(236)
+        content = column(self.notice, self._stack, gap=10)
+        content.setContentsMargins(0, 6, 0, 0)
+        self.setLayout(row(side, content, gap=20))
+        for key, page in self.pages.items():
+            self._stack.addWidget(page)
+            self.steps[key].clicked.connect(partial(self.show_page, key))
+        desk.changed.connect(self._refresh)
+        desk.said.connect(self.notice.say)
+        desk.page_wanted.connect(self.show_page)
+        self._refresh()
+        self.show_page(self._first_page())
+
+    def _first_page(self) -> str:
+        overview = self.desk.overview
+        return "agreement" if overview.is_closed else "answers" if overview.round else "corpus"
+
+    def show_page(self, key: str, *_: object) -> None:
+        self.notice.say("")
+        self.steps[key].setChecked(True)
+        self._stack.setCurrentWidget(self.pages[key])
+
+    def _blank_files(self) -> list[Path]:
+        return [Path(rater.file) for rater in self.desk.overview.raters if not rater.answered]
+
+    def _open_blank(self) -> None:
+        self.desk.file_wanted.emit(self._blank_files()[0])
+
+    def _refresh(self) -> None:
+        overview = self.desk.overview
+        for key, page in self.pages.items():
+            self.steps[key].show_state(*page.state())
+        self.rounds.clear()
+        for round in overview.rounds:
+            self.rounds.addItem(
+                tr("Round {n} ({panel})", n=round.number, panel=round.panel), round.number
+            )
+        self.rounds.setCurrentIndex(self.rounds.findData(self.desk.round_number))
+        self.rounds.setVisible(len(overview.rounds) > 1)
+        self._simulated.setVisible(bool(overview.round and overview.round.simulated))
+        self._try.setVisible(bool(self._blank_files()))
+
+    def take_files(self, paths: list[Path]) -> None:
+        """Dropped files: rater files and folders are merged, and anything else is a corpus."""
+        returned = [path for path in paths if path.suffix.lower() == RATER_SUFFIX or path.is_dir()]
+        self.show_page("answers" if returned else "corpus")
+        if returned:
+            self.answers.merge(paths)
+        else:
+            self.corpus.import_files(paths)

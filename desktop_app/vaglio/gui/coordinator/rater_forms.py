@@ -1,0 +1,155 @@
+"""Starting a round, and adding raters to one."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QRadioButton, QSpinBox, QWidget
+
+from vaglio.actions import issuing
+from vaglio.actions.projects import Project
+from vaglio.domain import limits
+from vaglio.domain.errors import OutputsNameSystems, VaglioError
+from vaglio.domain.files import unused_path
+from vaglio.domain.i18n import tr, trn
+from vaglio.domain.progress import Progress
+from vaglio.domain.rounds import Issue
+from vaglio.gui import ask
+from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.coordinator.forms import FolderField, Form, choices, fields
+from vaglio.gui.widgets import STRETCH, column, label, row
+
+
+def announce(desk: Desk, issue: Issue) -> None:
+    wording = trn(
+        "{n} rater file is in “{folder}”. Give each rater only their own file.",
+        "{n} rater files are in “{folder}”. Give each rater only their own file.",
+        len(issue.files),
+        folder=issue.files[0].file.parent,
+    )
+    desk.say(wording, issue.warnings)
+
+
+class _RatersForm(Form):
+    def __init__(self, parent: QWidget, desk: Desk, title: str, folder: Path) -> None:
+        super().__init__(parent, title, tr("Write the rater files"))
+        self.desk, self.place = desk, FolderField(folder)
+        self.names = QPlainTextEdit(tabChangesFocus=True)
+        self.names.setPlaceholderText(tr("One name on each line. You can paste a class list."))
+
+    def raters(self) -> list[str]:
+        """Commas separate names only within a single line, so "Rossi, Anna" can be listed."""
+        text = self.names.toPlainText().strip()
+        return text.splitlines() if "\n" in text else re.split("[,;]", text)
+
+    def write(self, job: Callable[[Project, Progress], Issue]) -> None:
+        def done(issue: Issue) -> None:
+            self.accept()
+            announce(self.desk, issue)
+            if issue.round != self.desk.round_number:
+                self.desk.choose_round(None)
+
+        self.desk.change(tr("Writing rater files…"), job, done, self.refuse, texts=True)
+
+
+class RoundForm(_RatersForm):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        name = tr("{project} - round {n}", project=desk.path.stem, n=len(desk.overview.rounds) + 1)
+        super().__init__(
+            parent, desk, tr("Issue rater files"), unused_path(desk.path.parent / name)
+        )
+        self.everyone = QRadioButton(tr("Everyone rates everything"))
+        self.in_groups = QRadioButton(tr("Groups, each seeing every original once:"))
+        self.shared = QRadioButton(tr("Items are shared out, with this many raters each:"))
+        self.groups = QSpinBox(minimum=1, maximum=limits.GROUPS)
+        self.groups.setValue(len(desk.overview.corpus.runs))
+        self.per_item = QSpinBox(minimum=1, maximum=limits.RATERS)
+        self.per_item.setValue(2)
+        self.everyone.setChecked(True)
+        for choice, number in ((self.in_groups, self.groups), (self.shared, self.per_item)):
+            number.setEnabled(False)
+            number.setFixedWidth(70)
+            choice.toggled.connect(number.setEnabled)
+        self.same_order = QCheckBox(tr("The same for raters with the same items"))
+        self.panel = QLineEdit("main")
+        designs = column(
+            row(self.everyone),
+            row(self.in_groups, STRETCH, self.groups),
+            row(self.shared, STRETCH, self.per_item),
+            gap=4,
+        )
+        self.everyone.setMinimumHeight(28)
+        self.lay_out(
+            fields(
+                (tr("Raters"), self.names),
+                (tr("Who rates what"), designs),
+                (tr("Order"), self.same_order),
+                (tr("Panel’s name"), self.panel),
+                (tr("Folder"), self.place),
+            )
+        )
+        self._allow_named = False
+
+    def _job(self, *, dry_run: bool) -> Callable[[Project, Progress], Issue]:
+        start = partial(
+            issuing.start_round,
+            raters=self.raters(),
+            out=self.place.folder,
+            groups=self.groups.value() if self.in_groups.isChecked() else None,
+            per_item=self.per_item.value() if self.shared.isChecked() else None,
+            same_order=self.same_order.isChecked(),
+            panel=self.panel.text().strip() or "main",
+            allow_named=self._allow_named,
+            dry_run=dry_run,
+        )
+        return lambda project, progress: start(project, progress=progress)
+
+    def submit(self) -> None:
+        self.desk.run(
+            tr("Planning the round…"), self._job(dry_run=True), self._planned, self._stopped
+        )
+
+    def _stopped(self, error: VaglioError) -> None:
+        is_clue = isinstance(error, OutputsNameSystems)
+        if is_clue and ask.confirm(self, str(error), tr("Hand them out anyway")):
+            self._allow_named = True
+            self.submit()
+        else:
+            self.refuse(error)
+
+    def _planned(self, plan: Issue) -> None:
+        loads = sorted({file.tasks for file in plan.files})
+        question = tr(
+            "{raters} will get {items} items each. The originals are frozen from now on.",
+            raters=trn("{n} rater", "{n} raters", len(plan.files)),
+            items=" – ".join(f"{load:,}" for load in dict.fromkeys((loads[0], loads[-1]))),
+        )
+        text = "\n\n".join([question, *plan.warnings[:6]])
+        if self.isVisible() and ask.confirm(self, text, tr("Write the rater files")):
+            self.write(self._job(dry_run=False))
+        else:
+            self.confirm.setEnabled(True)
+
+
+class AddRatersForm(_RatersForm):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        raters = desk.overview.raters
+        super().__init__(parent, desk, tr("Add raters"), Path(raters[-1].file).parent)
+        peers = ((tr("The same as {rater}", rater=r.rater), r.rater) for r in raters)
+        self.like = choices([(tr("Where raters are needed most"), None), *peers])
+        self.lay_out(
+            label(tr("The files already handed out do not change."), muted=True),
+            fields(
+                (tr("Raters"), self.names), (tr("Items"), self.like), (tr("Folder"), self.place)
+            ),
+        )
+
+    def submit(self) -> None:
+        raters, folder = self.raters(), self.place.folder
+        like, round = self.like.currentData(), self.desk.round_number
+        self.write(
+            lambda project, progress: issuing.add_raters(
+                project, raters, folder, like=like, round=round, progress=progress
+            )
+        )

@@ -1,0 +1,83 @@
+"""Who has which file: starting a round, adding raters and replacing a lost file."""
+
+from pathlib import Path
+
+from vaglio.actions import issuing
+from vaglio.domain.i18n import tr, trn
+from vaglio.domain.rounds import IssuedFile, RaterStatus
+from vaglio.gui import ask
+from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.coordinator.figures import Table
+from vaglio.gui.coordinator.page import Page, next_step
+from vaglio.gui.coordinator.rater_forms import AddRatersForm, RoundForm, announce
+from vaglio.gui.widgets import STRETCH, Button, label, row
+from vaglio.report import tables, wording
+
+
+class RatersPage(Page):
+    key = "raters"
+
+    def __init__(self, desk: Desk) -> None:
+        self.new_round = Button(tr("New round…"), self._start)
+        self.add = Button(tr("Add raters…"), lambda: AddRatersForm(self, desk).open())
+        super().__init__(desk, tr("Raters"), self.new_round, self.add)
+
+    def state(self) -> tuple[bool, str]:
+        raters = len(self.desk.overview.raters)
+        return raters > 0, trn("{n} file issued", "{n} files issued", raters) if raters else tr(
+            "Issue files"
+        )
+
+    def build(self) -> None:
+        overview = self.desk.overview
+        self.new_round.setVisible(bool(overview.round))
+        self.add.setVisible(bool(overview.round) and not overview.is_closed)
+        if not overview.corpus.runs:
+            text = tr("Rater files are made from the corpus, which has no outputs yet.")
+            self.show_empty(tr("Texts come first"), text, self.link(tr("Go to Corpus"), "corpus"))
+        elif not overview.round:
+            text = tr(
+                "Each rater gets one file with their own items, in their own order. It holds "
+                "nothing that names a system. Hand the files out on a stick, in a shared folder or "
+                "by e-mail; raters open them in Vaglio."
+            )
+            start = Button(tr("Issue rater files…"), self._start, "primary")
+            self.show_empty(tr("Give each rater a file"), text, start)
+        else:
+            self._list(wording.round_name(overview.round))
+
+    def _list(self, design: str) -> None:
+        overview = self.desk.overview
+        files = [IssuedFile(r.rater, r.group, Path(r.file), r.tasks) for r in overview.raters]
+        self.table = Table(tables.issue_table(files), most_rows=15)
+        self.table.selectRow(0)
+        actions = row(
+            Button(tr("Show the folder"), lambda: ask.reveal(Path(self._chosen().file).parent)),
+            Button(
+                tr("Open as this rater"),
+                lambda: self.desk.file_wanted.emit(Path(self._chosen().file)),
+            ),
+            Button(tr("Reissue a lost file…"), self._reissue),
+            STRETCH,
+        )
+        text = tr("When files come back, finished or not, merge them.")
+        onwards = [next_step(text, self.link(tr("Go to Answers"), "answers"))] * (
+            not overview.is_closed
+        )
+        self.body.fill(*onwards, label(design, muted=True), self.table, actions)
+
+    def _chosen(self) -> RaterStatus:
+        return self.desk.overview.raters[max(0, self.table.currentIndex().row())]
+
+    def _start(self) -> None:
+        RoundForm(self, self.desk).open()
+
+    def _reissue(self) -> None:
+        rater, round = self._chosen().rater, self.desk.round_number
+        title = tr("Folder for {rater}’s new file", rater=rater)
+        if folder := ask.folder(self, title, self.desk.path.parent):
+            self.desk.change(
+                tr("Writing rater files…"),
+                lambda project, _: issuing.reissue(project, rater, folder, round=round),
+                lambda issue: announce(self.desk, issue),
+            )

@@ -1,0 +1,52 @@
+"""The steps of the work, each with its state."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton
+
+from vaglio.gui import theme
+
+
+class StepButton(QAbstractButton):
+    """A step that is done shows a tick in place of its number."""
+
+    def __init__(self, number: int, name: str) -> None:
+        super().__init__()
+        self._number, self._done, self.summary = number, False, ""
+        self.setText(name)
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setFixedHeight(52)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def show_state(self, done: bool, summary: str) -> None:
+        self._done, self.summary = done, summary
+        self.setAccessibleDescription(summary)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours = QPainter(self), theme.colours()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.isChecked() or self.underMouse():
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.tint if self.isChecked() else colours.window))
+            painter.drawRoundedRect(self.rect(), 6, 6)
+        badge = QRectF(10, 14, 24, 24)
+        painter.setPen(QColor(colours.accent if self._done else colours.muted))
+        painter.setBrush(QColor(colours.accent) if self._done else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(badge)
+        painter.setFont(theme.font(12))
+        if self._done:
+            painter.setPen(QPen(QColor(colours.on_accent), 2))
+            painter.drawPolyline([QPointF(16.5, 26.5), QPointF(20.5, 30.5), QPointF(27.5, 22)])
+        else:
+            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(self._number))
+        painter.setPen(QColor(colours.muted))
+        summary = painter.fontMetrics().elidedText(
+            self.summary, Qt.TextElideMode.ElideRight, self.width() - 50
+        )
+        painter.drawText(46, 41, summary)
+        painter.setPen(QColor(colours.text))
+        painter.setFont(theme.font(15, bold=self.isChecked()))
+        painter.drawText(46, 23, self.text())

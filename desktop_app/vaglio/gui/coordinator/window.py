@@ -1,0 +1,185 @@
+"""The coordinator's window: the start screen, a project, or agreement for a table."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from vaglio import __version__
+from vaglio.domain.errors import VaglioError
+from vaglio.domain.files import PROJECT_SUFFIX, RATER_SUFFIX
+from vaglio.domain.i18n import tr
+from vaglio.domain.progress import Progress
+from vaglio.gui import ask, theme, windows
+from vaglio.gui.coordinator.jobs import JobBar
+from vaglio.gui.coordinator.start_view import StartView, remember
+from vaglio.gui.widgets import Notice, column, framed
+
+if TYPE_CHECKING:
+    from vaglio.actions.projects import Project
+    from vaglio.gui.coordinator.desk import Overview
+    from vaglio.gui.coordinator.project_view import ProjectView
+
+
+class CoordinatorWindow(QMainWindow):
+    """What only a project needs is imported on the worker, while this is already on screen."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        super().__init__()
+        self.resize(1280, 760)
+        self.setAcceptDrops(True)
+        self.jobs, self.notice = JobBar(), Notice()
+        self.view = QWidget()
+        self.project: ProjectView | None = None
+        self._layout = column(self.notice, self.view, self.jobs, margin=10)
+        self.setCentralWidget(framed(self._layout, "bare"))
+        self._add_menus()
+        if path:
+            self.open_file(path)
+        else:
+            self.show_start()
+
+    def _add_menus(self) -> None:
+        key = QKeySequence.StandardKey
+        file = self.menuBar().addMenu(tr("&File"))
+        file.addAction(tr("New project…"), key.New, self.new_project)
+        file.addAction(tr("Open…"), key.Open, self._choose_file)
+        file.addAction(tr("Open the sample"), self.open_sample)
+        file.addAction(tr("Agreement for a table…"), self._choose_tables)
+        file.addSeparator()
+        file.addAction(tr("Back to the start"), key.Close, self.show_start)
+        file.addAction(tr("Quit"), key.Quit, self.close)
+        view = self.menuBar().addMenu(tr("&View"))
+        view.addAction(tr("Switch between light and dark"), theme.toggle_dark)
+        about = tr(
+            "Vaglio {version}. Free software under the GNU GPL, version 3 or later.",
+            version=__version__,
+        )
+        self.menuBar().addMenu(tr("&Help")).addAction(tr("About"), lambda: ask.tell(self, about))
+
+    def _show(self, view: QWidget, title: str = "") -> None:
+        if self.project:
+            self.project.desk.close()
+            self.project = None
+        old, self.view = self.view, view
+        self._layout.replaceWidget(old, view)
+        self._layout.setStretchFactor(view, 1)
+        old.hide()
+        # Its jobs may still call back into it, so it goes after them.
+        self.jobs.worker.submit(lambda: None, lambda _: old.deleteLater(), self._refuse)
+        self.notice.say("")
+        self.setWindowTitle(title)
+
+    def _refuse(self, error: VaglioError) -> None:
+        if type(self.view) is QWidget:
+            self.show_start()
+        self.notice.say(str(error), "danger")
+
+    def show_start(self) -> None:
+        offers = [
+            (
+                tr("Open a file…"),
+                tr("A rater file that you were given, or a project of yours."),
+                self._choose_file,
+            ),
+            (tr("New project…"), tr("Prepare a study from your own texts."), self.new_project),
+            (
+                tr("Open the sample"),
+                tr("A finished study with simulated answers, to look around in."),
+                self.open_sample,
+            ),
+            (
+                tr("Agreement for a table…"),
+                tr("Krippendorff’s alpha for ratings that you already have."),
+                self._choose_tables,
+            ),
+        ]
+        self._show(StartView(offers, self.open_file))
+
+    def new_project(self) -> None:
+        from vaglio.gui.coordinator.new_form import NewProjectForm
+
+        NewProjectForm(self, self.jobs, self.open_file).open()
+
+    def _choose_file(self) -> None:
+        kinds = f"Vaglio (*{RATER_SUFFIX} *{PROJECT_SUFFIX})"
+        if path := ask.file_to_open(self, tr("Open a file"), Path.home(), kinds):
+            self.open_file(path)
+
+    def open_file(self, path: Path) -> None:
+        if path.suffix.lower() != RATER_SUFFIX:
+            self.jobs.run(tr("Opening…"), lambda _: _read(path), self._show_project, self._refuse)
+            return
+        try:
+            windows.open_window(path)
+        except VaglioError as error:
+            self._refuse(error)
+
+    def _show_project(self, opened: "tuple[Project, Overview]") -> None:
+        from vaglio.gui.coordinator.desk import Desk
+        from vaglio.gui.coordinator.project_view import ProjectView
+
+        view = ProjectView(Desk(*opened, self.jobs))
+        view.desk.file_wanted.connect(self.open_file)
+        self._show(view, view.desk.path.name)
+        self.project = view
+        remember(view.desk.path)
+
+    def open_sample(self) -> None:
+        self.jobs.run(tr("Building the sample…"), _build_sample, self.open_file, self._refuse)
+
+    def _choose_tables(self) -> None:
+        if files := ask.files_to_open(
+            self, tr("Choose a ratings table"), Path.home(), ask.csv_files()
+        ):
+            self.show_tables(files)
+
+    def show_tables(self, files: list[Path]) -> None:
+        from vaglio.gui.coordinator.table_view import TableAgreementView
+
+        self._show(QWidget())  # Closes any project first, which cancels its jobs.
+        self._show(TableAgreementView(files, self.jobs), files[0].name)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        suffix = paths[0].suffix.lower()
+        if self.project and suffix != PROJECT_SUFFIX:
+            self.project.take_files(paths)
+        elif suffix in (PROJECT_SUFFIX, RATER_SUFFIX):
+            self.open_file(paths[0])
+        else:
+            self.show_tables(paths)
+        # A copy, or the file manager might take the files to have moved.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.project:
+            self.project.desk.close()
+            self.project = None
+        self.jobs.stop()
+
+
+def _read(path: Path) -> "tuple[Project, Overview]":
+    import vaglio.actions.reporting  # noqa: F401  (The statistics, which the pages import.)
+    from vaglio.actions.projects import open_project
+    from vaglio.gui.coordinator.desk import read_overview
+
+    project = open_project(path)
+    try:
+        return project, read_overview(project, None)
+    except BaseException:
+        project.close()
+        raise
+
+
+def _build_sample(progress: Progress) -> Path:
+    from vaglio.actions.demo import build_demo
+
+    return build_demo(progress=progress).project

@@ -1,0 +1,83 @@
+"""The comment on an item: one line high until it is typed in."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from vaglio.domain.i18n import tr
+from vaglio.domain.limits import COMMENT_CHARACTERS
+
+_CLOSED, _OPEN = 32, 96
+_PAUSE_MS = 800
+
+
+class CommentBox(QPlainTextEdit):
+    edited = Signal(str)
+    opened = Signal(bool)
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Comment"))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.flush)
+        self.textChanged.connect(self._typed)
+        self._shape(typing=False)
+
+    def _shape(self, *, typing: bool) -> None:
+        self.setFixedHeight(_OPEN if typing else _CLOSED)
+        bar = (
+            Qt.ScrollBarPolicy.ScrollBarAsNeeded
+            if typing
+            else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        )
+        self.setVerticalScrollBarPolicy(bar)
+        self.opened.emit(typing)
+        hint = tr("Enter ends the comment; Shift+Enter starts a new line.")
+        self.setPlaceholderText(hint if typing else tr("Comment (C)"))
+
+    def show_comment(self, text: str) -> None:
+        if text or not self.document().isEmpty():
+            self.blockSignals(True)
+            self.setPlainText(text)
+            self.blockSignals(False)
+
+    def _text(self) -> str:
+        """`toPlainText` would turn no-break spaces into ordinary ones."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def _typed(self) -> None:
+        if len(self._text()) > COMMENT_CHARACTERS:
+            self.show_comment(self._text()[:COMMENT_CHARACTERS])
+            self.moveCursor(QTextCursor.MoveOperation.End)
+        self.document().setModified(True)
+        self._pause.start()
+
+    def flush(self) -> None:
+        if self.document().isModified():
+            self._pause.stop()
+            self.document().setModified(False)
+            self.edited.emit(self._text())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Tab) or (enter and not shifted):
+            self.flush()
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+        event.accept()  # No key reaches the page's shortcuts from here.
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._shape(typing=True)
+        if event.reason() == Qt.FocusReason.OtherFocusReason:
+            self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.flush()
+        self._shape(typing=False)
+        self.verticalScrollBar().setValue(0)

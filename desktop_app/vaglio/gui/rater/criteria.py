@@ -1,0 +1,115 @@
+"""One row for each criterion, with a button for each option."""
+
+from html import escape
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from vaglio.domain.grid import Criterion, Option
+from vaglio.gui import theme
+from vaglio.gui.widgets import literal, row
+
+
+class Choice(QAbstractButton):
+    """It never takes the keyboard, and the second half of a double click chooses nothing."""
+
+    def __init__(self, option: Option) -> None:
+        super().__init__()
+        self.option, self.is_chosen = option, False
+        self.setText(literal(option.label))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def mark(self, code: str | None) -> None:
+        if self.is_chosen != (code == self.option.code):
+            self.is_chosen = not self.is_chosen
+            self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def paint_key(self, painter: QPainter, shape: QRectF, text: str) -> None:
+        colours = theme.colours()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(
+            QColor(colours.accent if self.is_chosen or self.underMouse() else colours.rule)
+        )
+        painter.setBrush(QColor(colours.accent if self.is_chosen else colours.card))
+        painter.drawRoundedRect(shape.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+        painter.setPen(QColor(colours.on_accent if self.is_chosen else colours.text))
+        painter.setFont(theme.font(self.font().pixelSize(), bold=self.is_chosen))
+        shown = painter.fontMetrics().elidedText(
+            text, Qt.TextElideMode.ElideRight, int(shape.width()) - 4
+        )
+        painter.drawText(shape, Qt.AlignmentFlag.AlignCenter, shown)
+
+
+class _OptionButton(Choice):
+    def __init__(self, option: Option, digit: str) -> None:
+        super().__init__(option)
+        self._face = digit if option.code == digit else option.label
+        self.setToolTip(f"<qt>{escape(option.label)}</qt>")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.paint_key(QPainter(self), QRectF(self.rect()), self._face)
+
+
+class CriterionRow(QWidget):
+    answered = Signal(str, str)
+    focused = Signal(str)
+
+    def __init__(self, criterion: Criterion) -> None:
+        super().__init__()
+        self.criterion, self.is_focused = criterion, False
+        self.buttons = list(map(_OptionButton, criterion.options, criterion.digits))
+        self.setAccessibleName(criterion.label)
+        self._layout = row(*self.buttons, gap=4)
+        self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for button in self.buttons:
+            code = button.option.code
+            button.clicked.connect(
+                lambda _=False, code=code: self.answered.emit(criterion.key, code)
+            )
+
+    def set_size(self, pixels: int, name_width: int) -> None:
+        self.setFont(theme.font(pixels))
+        for button in self.buttons:
+            button.setFont(theme.font(pixels))
+        self._layout.setContentsMargins(name_width, 2, 3, 2)
+        self.setFixedHeight(2 * pixels + 1)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self.minimumHeight())
+
+    def show_state(self, code: str | None, focused: bool) -> None:
+        for button in self.buttons:
+            button.mark(code)
+        if focused != self.is_focused:
+            self.is_focused = focused
+            self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.focused.emit(self.criterion.key)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours, middle = QPainter(self), theme.colours(), self.height() / 2
+        if self.is_focused:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.tint))
+            painter.drawRoundedRect(self.rect(), 5, 5)
+            painter.setBrush(QColor(colours.accent))
+            painter.drawPolygon(
+                [QPointF(6, middle - 5), QPointF(13, middle), QPointF(6, middle + 5)]
+            )
+        painter.setPen(QColor(colours.text))
+        painter.setFont(theme.font(self.font().pixelSize(), bold=self.is_focused))
+        room = self._layout.contentsMargins().left() - 22
+        name = painter.fontMetrics().elidedText(
+            self.criterion.label, Qt.TextElideMode.ElideRight, room
+        )
+        painter.drawText(QRectF(19, 0, room, self.height()), Qt.AlignmentFlag.AlignVCenter, name)

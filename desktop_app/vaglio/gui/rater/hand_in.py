@@ -1,0 +1,120 @@
+"""The last screen: what is missing, and the clean copy for the coordinator."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from vaglio.actions.rating import RaterSession
+from vaglio.domain.errors import VaglioError
+from vaglio.domain.files import RATER_SUFFIX, unused_path
+from vaglio.domain.i18n import tr, trn
+from vaglio.gui import ask
+from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, restyle, row
+from vaglio.gui.worker import Worker
+
+_LISTED = 200
+
+
+class HandInPage(QWidget):
+    resumed = Signal(int)
+
+    def __init__(self, session: RaterSession, worker: Worker) -> None:
+        super().__init__()
+        self._session, self._worker = session, worker
+        self._folder: Path | None = None
+        self._unfinished: list[int] = []
+        self.heading, self.summary = label("", 24, bold=True), label("", 15)
+        self.missing = QListWidget()
+        self.missing.setStyleSheet("QListView::item { padding: 5px; }")
+        self.missing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.missing.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.missing.clicked.connect(lambda index: self.resumed.emit(self._unfinished[index.row()]))
+        self.place, self.notice = label(muted=True), Notice()
+        self.elsewhere = Button(tr("Change folder…"), self._choose_folder)
+        self.show_folder = Button(tr("Show the folder"), lambda: ask.reveal(self._target().parent))
+        self.resume = Button(tr("Back to the items"), self._resume)
+        self.write = Button("", self._write)
+        buttons = row(self.resume, STRETCH, self.elsewhere, self.show_folder, self.write)
+        parts = (self.heading, self.summary, self.missing, self.place, self.notice, buttons)
+        card = framed(column(*parts, gap=16, margin=28))
+        card.setFixedWidth(680)
+        self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _target(self) -> Path:
+        name = tr("{rater} (handed in)", rater=self._session.cover.rater) + RATER_SUFFIX
+        return unused_path((self._folder or self._session.path.absolute().parent) / name)
+
+    def refresh(self) -> None:
+        session = self._session
+        unfinished = self._unfinished = session.unfinished()
+        self.missing.clear()
+        for position in unfinished[:_LISTED]:
+            names = (session.cover.grid.criterion(key).label for key in session.missing(position))
+            self.missing.addItem(
+                tr("Item {n}: {criteria}", n=position + 1, criteria=", ".join(names))
+            )
+        self.missing.setVisible(bool(unfinished))
+        self.missing.setFixedHeight(min(len(unfinished), 8) * self.missing.sizeHintForRow(0) + 4)
+        if unfinished:
+            left = sum(session.unanswered)
+            self.heading.setText(trn("{n} answer is missing", "{n} answers are missing", left))
+            self.summary.setText(
+                tr("Click an item to finish it. You may also hand in what you have.")
+            )
+        else:
+            self.heading.setText(tr("Everything is answered"))
+            self.summary.setText(
+                tr("Hand in writes a clean copy of your file, for the coordinator.")
+            )
+        self.write.setText(tr("Hand in unfinished") if unfinished else tr("Hand in"))
+        restyle(self.write, "" if unfinished else "primary")
+        restyle(self.resume, "primary" if unfinished else "")
+        self.place.setText(tr("The copy will be: {path}", path=self._target()))
+        self.notice.say("")
+        self._offer_writing(True)
+
+    def _offer_writing(self, offered: bool) -> None:
+        for part in (self.write, self.elsewhere, self.place):
+            part.setVisible(offered)
+        self.write.setEnabled(offered)
+        self.show_folder.setVisible(not offered)
+
+    def _choose_folder(self) -> None:
+        if folder := ask.folder(self, tr("Folder for the copy"), self._target().parent):
+            self._folder = folder
+            self.refresh()
+
+    def _resume(self) -> None:
+        self.resumed.emit((self._unfinished or [self._session.position])[0])
+
+    def _write(self) -> None:
+        target = self._target()
+        self.write.setEnabled(False)
+        self._worker.submit(
+            lambda: self._session.hand_in(target), lambda _: self._written(target), self._failed
+        )
+
+    def _written(self, path: Path) -> None:
+        self.heading.setText(tr("Ready to send"))
+        self.summary.setText(tr("Thank you. If you change an answer later, hand in again."))
+        self.missing.hide()
+        self.notice.say(tr("Give this file to the coordinator:\n{path}", path=path))
+        self._offer_writing(False)
+        self.setFocus()
+
+    def _failed(self, error: VaglioError) -> None:
+        self.notice.say(f"{error} {tr('Choose another folder.')}", "danger")
+        self.write.setEnabled(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.resumed.emit(self._session.position)
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        elif not event.isAutoRepeat():
+            focused = self.focusWidget()
+            default = self.resume if self._unfinished else self.write
+            (focused if isinstance(focused, Button) else default).click()

@@ -1,0 +1,90 @@
+"""The first screen: whose file this is, the keys, and the instructions in full."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from vaglio.domain.answers import Cover
+from vaglio.domain.i18n import tr, trn
+from vaglio.gui.reading import Instructions
+from vaglio.gui.widgets import STRETCH, Button, column, framed, label, row
+
+
+def _keys(cover: Cover) -> QGridLayout:
+    digits = sorted({digit for criterion in cover.grid.criteria for digit in criterion.digits})
+    keys = [
+        (f"{digits[0]} – {digits[-1]}", tr("Answer, and move to the next criterion")),
+        (tr("Enter"), tr("Next item, or first missing answer")),
+        (tr("Up, Down"), tr("Change criterion")),
+        (tr("Left, Right"), tr("Change item")),
+        (tr("Ctrl+Z"), tr("Undo")),
+        (tr("Delete"), tr("Clear an answer")),
+        ("C", tr("Write a comment")),
+        ("U", tr("Go to an unanswered item")),
+        (tr("Page Up, Down"), tr("Scroll the texts")),
+        ("F1", tr("These instructions")),
+    ]
+    table = QGridLayout()
+    table.setHorizontalSpacing(14)
+    table.setVerticalSpacing(7)
+    table.setColumnStretch(1, 1)
+    for line, (key, effect) in enumerate(keys):
+        table.addWidget(label(key, 13, bold=True, wrap=False), line, 0)
+        table.addWidget(label(effect, 13, muted=True, wrap=False), line, 1)
+    return table
+
+
+class WelcomePage(QWidget):
+    def __init__(self, cover: Cover, pixels: int, start: Callable[[], None]) -> None:
+        super().__init__()
+        self.instructions = Instructions(cover.grid, pixels + 1)
+        self.instructions.setMaximumWidth(60 * pixels)
+        self.start = Button(tr("Start (Enter)"), start, "primary")
+        self.start.setMinimumHeight(42)
+        self.start.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.progress = label(
+            trn("You have {n} item to rate.", "You have {n} items to rate.", cover.tasks), 16
+        )
+        saving = tr(
+            "Every answer is saved in this file as you give it. You can stop at any time, and "
+            "open the file again to carry on."
+        )
+        side = framed(
+            column(
+                column(
+                    label(tr("This file belongs to"), muted=True),
+                    label(cover.rater, 28, bold=True),
+                    gap=2,
+                ),
+                self.progress,
+                label(saving, muted=True),
+                self.start,
+                STRETCH,
+                _keys(cover),
+                gap=16,
+                margin=20,
+            ),
+            "bare",
+        )
+        side.setFixedWidth(400)
+        layout = row(STRETCH, side, self.instructions, STRETCH, gap=12, margin=12)
+        layout.setStretch(2, 100)
+        self.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_progress(self, complete: int, items: int) -> None:
+        wording = tr("Items complete: {complete:,} of {items:,}.", complete=complete, items=items)
+        self.progress.setText(wording)
+        self.start.setText(tr("Continue (Enter)"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        if event.key() in (key.Key_Return, key.Key_Enter, key.Key_Escape):
+            self.start.click()
+        elif event.key() in (key.Key_Up, key.Key_Down, key.Key_PageUp, key.Key_PageDown):
+            self.instructions.verticalScrollBar().keyPressEvent(event)
+            event.accept()
+        else:
+            event.ignore()

@@ -1,0 +1,140 @@
+"""The rater's window. The welcome page shows at once, while the file is read behind it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QStackedLayout
+
+from vaglio.actions.rating import RaterSession, read_cover
+from vaglio.domain.errors import VaglioError
+from vaglio.domain.i18n import tr
+from vaglio.gui import ask, theme
+from vaglio.gui.rater.welcome import WelcomePage
+from vaglio.gui.widgets import Notice, column, framed
+from vaglio.gui.worker import Worker
+
+if TYPE_CHECKING:
+    from vaglio.gui.rater.workspace import Workspace
+
+_TEXT_SIZES = (12, 13, 14, 15, 16, 18, 20, 24, 28, 32)
+
+
+class RaterWindow(QMainWindow):
+    def __init__(self, path: Path) -> None:
+        cover = read_cover(path)
+        super().__init__()
+        self._path, self._loading = path, False
+        self._early_keys: list[QKeyEvent] | None = None
+        self.work: Workspace | None = None
+        self.worker = Worker(self)
+        roomy = self.screen().availableGeometry().height() >= 1000
+        self.resize(*((1640, 900) if roomy else (1366, 740)))
+        chosen = theme.settings().value("text_size", 0, int)
+        self._pixels = next((size for size in _TEXT_SIZES if size == chosen), 16 if roomy else 14)
+        self.welcome = WelcomePage(cover, self._pixels, self.start)
+        self.refusal = Notice()
+        self._pages = QStackedLayout()
+        self._layout = column(self.refusal, self._pages, gap=6)
+        self._layout.setContentsMargins(8, 5, 8, 8)
+        self.setCentralWidget(framed(self._layout, "bare"))
+        self._pages.addWidget(self.welcome)
+        self.setWindowTitle(path.name)
+        self.welcome.setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._loading:
+            self._loading = True
+            QTimer.singleShot(0, self, self._load)
+
+    def _load(self) -> None:
+        self.worker.submit(lambda: RaterSession(self._path), self._loaded, self._refused)
+
+    def _refused(self, error: VaglioError) -> None:
+        self.refusal.say(f"{error} {tr('Ask the coordinator to issue it again.')}", "danger")
+        self.welcome.start.setEnabled(False)
+        self._early_keys = None
+
+    def _loaded(self, session: RaterSession) -> None:
+        from vaglio.gui.rater.workspace import Workspace
+
+        work = self.work = Workspace(session, self.worker, self._pixels)
+        work.instructions_wanted.connect(self.show_instructions)
+        work.resize_wanted.connect(self.resize_text)
+        work.saver.changed.connect(lambda: self.setWindowTitle(session.path.name))
+        self._pages.addWidget(work)
+        self._layout.insertWidget(0, work.trouble)
+        if session.position or session.response(0).options:
+            self._show_progress(session)
+        if self._early_keys is not None:
+            self.start()
+            for event in self._early_keys:
+                work.task.keyPressEvent(event)
+            self._early_keys = None
+
+    def _show_progress(self, session: RaterSession) -> None:
+        self.welcome.show_progress(session.unanswered.count(0), len(session.tasks))
+
+    def start(self) -> None:
+        if self.work:
+            self._pages.setCurrentWidget(self.work)
+            self.work.take_keyboard()
+            self._time()
+        else:  # Keys pressed from now on are meant for the first item, which is on its way.
+            self._early_keys = []
+            self.setFocus()
+
+    def show_instructions(self) -> None:
+        if self.work:
+            self.work.task.comment.flush()
+            self._show_progress(self.work.session)
+            self._pages.setCurrentWidget(self.welcome)
+            self.welcome.instructions.scroll_to(self.work.task.focus)
+            self.welcome.setFocus()
+            self._time()
+
+    def resize_text(self, steps: int) -> None:
+        place = max(0, min(_TEXT_SIZES.index(self._pixels) + steps, len(_TEXT_SIZES) - 1))
+        self._pixels = _TEXT_SIZES[place]
+        theme.settings().setValue("text_size", self._pixels)
+        self.welcome.instructions.set_size(self._pixels + 1)
+        if self.work:
+            self.work.task.set_size(self._pixels)
+
+    def _time(self) -> None:
+        if self.work:
+            self.work.clock.run(self.isActiveWindow() and self.work.task.isVisible())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange:
+            self._time()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        sizes: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
+        if self._early_keys is not None:
+            self._early_keys.append(event.clone())
+        elif event.key() == Qt.Key.Key_F1:
+            (self.start if self.welcome.isVisible() else self.show_instructions)()
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() in sizes:
+            self.resize_text(sizes[event.key()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.work and not self._may_close(self.work):
+            event.ignore()
+        else:
+            self.worker.stop()
+            self.work = None
+
+    def _may_close(self, work: "Workspace") -> bool:
+        work.task.comment.flush()
+        if not work.session.is_saved:
+            work.saver.save()
+        self.worker.wait()
+        if work.session.is_saved:
+            return True
+        question = tr("Some answers could not be saved, and would be lost if you closed now.")
+        choice = ask.choose(self, question, tr("Save elsewhere…"), tr("Close and lose them"))
+        if choice == 0:
+            work.save_elsewhere(then=self.close)
+        return choice == 1

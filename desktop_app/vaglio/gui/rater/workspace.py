@@ -1,0 +1,142 @@
+"""Everything after the welcome page. It is built once the file has been read and verified."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
+
+from vaglio.actions.rating import RaterSession
+from vaglio.domain.errors import VaglioError
+from vaglio.domain.files import unused_path
+from vaglio.domain.i18n import tr
+from vaglio.gui import ask, theme
+from vaglio.gui.rater.activity import ActiveClock
+from vaglio.gui.rater.hand_in import HandInPage
+from vaglio.gui.rater.saver import Saver
+from vaglio.gui.rater.task_page import TaskPage
+from vaglio.gui.rater.top_bar import TopBar
+from vaglio.gui.widgets import Button, Notice, column, framed
+from vaglio.gui.worker import Worker
+
+
+class Workspace(QWidget):
+    instructions_wanted = Signal()
+    resize_wanted = Signal(int)
+
+    def __init__(self, session: RaterSession, worker: Worker, pixels: int) -> None:
+        super().__init__()
+        self.session, self._worker = session, worker
+        self.clock, self.saver = ActiveClock(), Saver(session, worker)
+        self.task = TaskPage(session, self.clock, pixels)
+        self.hand_in = HandInPage(session, worker)
+        self.bar = TopBar(
+            session,
+            self._menu(),
+            undo=self.task.undo,
+            unanswered=self.task.go_to_unanswered,
+            instructions=self.instructions_wanted.emit,
+            resize_text=self.resize_wanted.emit,
+            hand_in=self.show_hand_in,
+        )
+        elsewhere = Button(tr("Save elsewhere…"), self.save_elsewhere, "primary")
+        elsewhere.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.trouble = Notice("", "danger", elsewhere)
+        self._rating = framed(column(self.bar, self.task, gap=5), "bare")
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._rating)
+        self._pages.addWidget(self.hand_in)
+        self.task.changed.connect(self.bar.refresh)
+        self.task.changed.connect(self.saver.save)
+        self.task.finished.connect(self.show_hand_in)
+        self.bar.strip.chosen.connect(self.task.go_to)
+        self.hand_in.resumed.connect(self._resume)
+        self.saver.changed.connect(self._show_saving)
+        self.saver.found_answers.connect(self._refresh)
+        self.bar.refresh()
+        self.saver.save()
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self)
+        linked = menu.addAction(tr("Scroll the texts together"))
+        linked.setCheckable(True)
+        linked.setChecked(True)
+        linked.toggled.connect(lambda on: setattr(self.task.link, "linked", on))
+        menu.addAction(tr("Switch between light and dark"), theme.toggle_dark)
+        menu.addSeparator()
+        menu.addAction(tr("Save elsewhere…"), self.save_elsewhere)
+        menu.addAction(tr("Write a sheet to fill in…"), self.write_sheet)
+        menu.addAction(tr("Read a filled-in sheet…"), self.read_sheet)
+        return menu
+
+    def take_keyboard(self) -> None:
+        (self.task if self._pages.currentWidget() is self._rating else self.hand_in).setFocus()
+
+    def show_hand_in(self) -> None:
+        self.task.comment.flush()
+        self.hand_in.refresh()
+        self._pages.setCurrentWidget(self.hand_in)
+        self.take_keyboard()
+        self.clock.run(False)
+
+    def _resume(self, position: int) -> None:
+        self._pages.setCurrentWidget(self._rating)
+        self.task.go_to(position)
+        self.clock.run(True)
+
+    def _refresh(self) -> None:
+        self.task.refresh()
+        self.bar.refresh()
+
+    def _show_saving(self) -> None:
+        error = self.saver.error
+        self.bar.show_saving(failed=error is not None)
+        advice = tr("Your answers are kept while this window stays open. Save them elsewhere now.")
+        if self.session.is_saved:
+            advice = tr("New answers cannot be saved there. Save the file elsewhere to carry on.")
+        if error or self.trouble.isVisible():
+            self.trouble.say(f"{error} {advice}" if error else "", "danger")
+
+    def _tell(self, error: VaglioError) -> None:
+        ask.tell(self, str(error))
+
+    def save_elsewhere(self, then: Callable[[], object] = lambda: None) -> None:
+        def moved(_: None) -> None:
+            self.saver.save()
+            then()
+
+        self.task.comment.flush()
+        proposed = unused_path(Path.home() / self.session.path.name)
+        if path := ask.file_to_save(self, tr("Save elsewhere"), proposed, replace=False):
+            self._worker.submit(lambda: self.session.save_as(path), moved, self._tell)
+
+    def write_sheet(self) -> None:
+        from vaglio.actions import sheets
+
+        proposed = self.session.path.with_suffix(".csv")
+        if path := ask.file_to_save(self, tr("Write a sheet"), proposed, replace=True):
+            done = tr("Wrote {path}.", path=path)
+            self._worker.submit(
+                lambda: sheets.write_sheet(self.session, path),
+                lambda _: ask.tell(self, done),
+                self._tell,
+            )
+
+    def read_sheet(self) -> None:
+        from vaglio.actions import sheets
+
+        def previewed(filling: sheets.Filling) -> None:
+            if ask.confirm(self, str(filling), tr("Record them")):
+                self._worker.submit(record, recorded, recorded)
+
+        def recorded(outcome: object) -> None:
+            self._refresh()
+            self.saver.save()
+            if isinstance(outcome, VaglioError):
+                self._tell(outcome)
+
+        title = tr("Read a filled-in sheet")
+        if path := ask.file_to_open(self, title, self.session.path.parent, ask.csv_files()):
+            record = partial(sheets.fill, self.session, path)
+            self._worker.submit(partial(record, dry_run=True), previewed, self._tell)

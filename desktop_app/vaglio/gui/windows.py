@@ -1,0 +1,28 @@
+"""Which window a file opens in. A rater's start imports nothing of the coordinator's."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QMainWindow
+
+from vaglio.domain.files import RATER_SUFFIX
+
+_open: list[QMainWindow] = []
+
+
+def open_window(path: Path | None) -> QMainWindow:
+    window: QMainWindow
+    if path and path.suffix.lower() == RATER_SUFFIX:
+        from vaglio.gui.rater.window import RaterWindow
+
+        window = RaterWindow(path)
+    else:
+        from vaglio.gui.coordinator.window import CoordinatorWindow
+
+        window = CoordinatorWindow(path)
+    _open[:] = [*(other for other in _open if other.isVisible()), window]
+    # Small screens, such as a school's 1366 by 768, need every pixel.
+    if window.screen().availableGeometry().height() < window.height() + 40:
+        window.showMaximized()
+    else:
+        window.show()
+    return window

@@ -1,0 +1,46 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import corpus_rows, write_csv
+from vaglio import api
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=40, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+
+
+@pytest.fixture
+def project(tmp_path):
+    with api.new_project(tmp_path / "study.vaglio", "clarity") as opened:
+        yield opened
+
+
+@pytest.fixture
+def stocked(project, tmp_path):
+    """Four originals, each rewritten by two systems."""
+    api.import_corpus(project, write_csv(tmp_path / "corpus.csv", corpus_rows(4)))
+    return project
+
+
+@pytest.fixture
+def files(stocked, tmp_path):
+    """By rater. Everyone has all eight items."""
+    issue = api.start_round(stocked, ["Anna", "Bruno", "Carla"], tmp_path / "out", seed="fixed")
+    return {issued.rater: issued.file for issued in issue.files}
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """Shared by all tests, which must not change it."""
+    return api.build_demo(out=tmp_path_factory.mktemp("demo"))

@@ -1,0 +1,114 @@
+import csv
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from vaglio import api
+
+KEYS = ("accuracy", "language", "clarity", "improvement", "retention")
+SYSTEMS = ("Quercia", "Betulla", "Faggio", "Larice")
+PUBLIC_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+needs_public_data = pytest.mark.skipif(not PUBLIC_DATA.is_dir(), reason="no public data sets")
+
+PASS_FAIL_GRID = """
+key = "review"
+title = "Review"
+[[criteria]]
+key = "numbers"
+label = "Numbers"
+level = "nominal"
+options = [
+  { code = "pass", outcome = "pass" },
+  { code = "minor", outcome = "fail", severity = "to_correct" },
+  { code = "fail", outcome = "fail", severity = "disqualifying" },
+  { code = "na", label = "Not applicable", outcome = "na" },
+]
+[[criteria]]
+key = "style"
+label = "Style"
+level = "ordinal"
+options = [
+  { code = "1", number = 1 },
+  { code = "2", number = 2 },
+  { code = "3", number = 3 },
+  { code = "na", outcome = "na" },
+]
+[[criteria]]
+key = "consistency"
+label = "Consistency"
+level = "nominal"
+scope = "document"
+options = [{ code = "pass", outcome = "pass" }, { code = "fail", outcome = "fail" }]
+"""
+
+
+def write_csv(path, rows, encoding="utf-8", **dialect):
+    with path.open("w", encoding=encoding, newline="") as file:
+        csv.writer(file, **dialect).writerows(rows)
+    return path
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def corpus_rows(documents, systems=SYSTEMS[:2], segments=1):
+    """An output ends in its document, segment and system numbers; `numbers_of` reads them."""
+    return [("document", "segment", "source", "system", "output")] + [
+        (f"doc{d}", s + 1, f"Original {d} {s}", system, f"Rewrite {d} {s} {n}")
+        for d in range(documents)
+        for s in range(segments)
+        for n, system in enumerate(systems)
+    ]
+
+
+def numbers_of(task):
+    return tuple(map(int, task.output.split()[-3:]))
+
+
+def rate(path, level, keys=KEYS):
+    """`level` is a code, or gives one (or None) for a task."""
+    session = api.RaterSession(path)
+    for task in session.tasks:
+        if code := level(task) if callable(level) else level:
+            for key in set(keys).intersection(task.criteria):
+                session.answer(task.position, key, str(code))
+    session.save()
+    return path
+
+
+def answer(path, value, position=0, key="accuracy"):
+    session = api.RaterSession(path)
+    session.answer(position, key, value)
+    session.save()
+    return path
+
+
+def copy(path, name):
+    return Path(shutil.copy(path, path.with_name(name)))
+
+
+def edit(path, statement):
+    """As someone with a database browser would."""
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(statement)
+    return path
+
+
+def exported(project, table="answers"):
+    path = project.path.with_name(f"{table}-export.csv")
+    api.export(project, table, path)
+    return read_csv(path)
+
+
+def project_with(folder, rows, grid="clarity", **settings):
+    if "\n" in grid:
+        (folder / "grid.toml").write_text(grid, encoding="utf-8")
+        grid = folder / "grid.toml"
+    project = api.new_project(folder / "own.vaglio", grid, **settings)
+    api.import_corpus(project, write_csv(folder / "own.csv", rows))
+    return project
