@@ -2,9 +2,11 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QSettings
 
 from support import corpus_rows, write_csv
 from vaglio import api
+from vaglio.gui import theme
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -44,3 +46,16 @@ def files(stocked, tmp_path):
 def demo(tmp_path_factory):
     """Shared by all tests, which must not change it."""
     return api.build_demo(out=tmp_path_factory.mktemp("demo"))
+
+
+@pytest.fixture(scope="session")
+def _installed_theme(qapp, tmp_path_factory):
+    folder = str(tmp_path_factory.mktemp("settings"))
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    theme.install(qapp)
+
+
+@pytest.fixture
+def themed(_installed_theme):
+    """The product's fonts and look, with settings that are nobody's own."""
+    theme.settings().clear()

@@ -16,7 +16,7 @@ def _box(parent: QWidget | None, text: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
-    box.setStyleSheet("QLabel#qt_msgbox_label { min-width: 440px; }")
+    box.setIcon(QMessageBox.Icon.Information)
     return box
 
 
@@ -27,6 +27,7 @@ def tell(parent: QWidget | None, text: str) -> None:
 def choose(parent: QWidget, text: str, *choices: str) -> int | None:
     """The number of the choice made. Enter and Escape both cancel, which gives None."""
     box = _box(parent, text)
+    box.setIcon(QMessageBox.Icon.Question)
     buttons = [box.addButton(literal(c), QMessageBox.ButtonRole.AcceptRole) for c in choices]
     buttons[0].setObjectName("primary")
     box.style().polish(buttons[0])

@@ -1,34 +1,43 @@
-"""Views of running text: an original beside an output, and a grid's instructions."""
+"""An original beside an output."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QScrollBar, QTextEdit
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QAbstractSlider, QFrame, QScrollBar, QTextEdit, QWidget
 
 from vaglio.actions.rating import length
-from vaglio.domain.grid import Criterion, Grid
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.grid import Grid
+from vaglio.domain.i18n import trn
 from vaglio.gui import theme
 from vaglio.gui.widgets import STRETCH, column, label, row
 
-_LINES_TO_FIT = 34.5
+# Line heights, in font sizes.
+_AIRY, _SNUG, _TIGHT = 1.5, 1.3, 1.2
+_LINES_IN_A_LONG_TEXT = 35
+_MOST_SAVED_BY_TIGHTENING = 1.3
 
 
-def _block(line: float, above: float, left: float = 0, hang: float = 0) -> QTextBlockFormat:
+def block_format(percent: float, above: float, hang: float = 0) -> QTextBlockFormat:
     block = QTextBlockFormat()
-    block.setLineHeight(line, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    block.setLineHeight(percent, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
     block.setTopMargin(above)
-    block.setLeftMargin(left + hang)
+    block.setLeftMargin(hang)
     block.setTextIndent(-hang)
     return block
 
 
-class _Reader(QTextEdit):
+class Reader(QTextEdit):
+    resized = Signal()
+
     def __init__(self) -> None:
         super().__init__()
-        self.setObjectName("bare")
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
 
 
 class TextPane(QFrame):
@@ -37,129 +46,111 @@ class TextPane(QFrame):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.name = label(name, 13, bold=True, wrap=False)
         self.counts = label("", 12, muted=True, wrap=False)
-        self.view = _Reader()
+        self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.counts.setFixedSize(200, 18)  # So that new counts lay nothing out again.
+        self.view = Reader()
         self.view.setAccessibleName(name)
-        self.view.document().setDocumentMargin(2)
+        self.view.document().setDocumentMargin(1)
         self.bar = self.view.verticalScrollBar()
-        header = row(self.name, STRETCH, self.counts)
-        header.setContentsMargins(2, 0, 8, 0)
-        layout = column(header, self.view, gap=4)
-        layout.setContentsMargins(10, 8, 4, 2)
+        # Its room is always kept, or its coming would wrap the text a second time.
+        self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.bar.setEnabled(False)
+        self.bar.rangeChanged.connect(lambda _, most: self.bar.setEnabled(most > 0))
+        header = row(label(name, 13, bold=True, wrap=False), STRETCH, self.counts)
+        header.setContentsMargins(1, 0, 11, 0)
+        layout = column(header, self.view, gap=3)
+        layout.setContentsMargins(10, 7, 0, 2)
         self.setLayout(layout)
-        self.set_size(14)
 
-    def set_size(self, pixels: int) -> None:
-        self.view.setFont(theme.font(pixels))
-        self._space_lines()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._space_lines()
-
-    def _space_lines(self) -> None:
-        """As airy as the height allows while 2,000 characters still show without scrolling."""
-        pixels = self.view.font().pixelSize()
-        line = min(max((self.height() - 40) / _LINES_TO_FIT, 1.25 * pixels), 1.5 * pixels)
-        self._format = _block(100 * line / self.view.fontMetrics().lineSpacing(), 0.4 * pixels)
-        cursor = QTextCursor(self.view.document())
-        cursor.select(QTextCursor.SelectionType.Document)
-        cursor.setBlockFormat(self._format)
-
-    def show_text(self, text: str) -> None:
+    def count(self, text: str) -> None:
         words, characters = length(text)
         counts = (
             trn("{n} word", "{n} words", words),
             trn("{n} character", "{n} characters", characters),
         )
         self.counts.setText(" · ".join(counts))
-        cursor = QTextCursor(self.view.document())
+
+    def set_text(self, text: str, pixels: int, line: float) -> float:
+        """Returns how many times the text fills the pane."""
+        if self.view.font().pixelSize() != pixels:
+            self.view.setFont(theme.font(pixels))
+        percent = 100 * line * pixels / self.view.fontMetrics().lineSpacing()
+        document = self.view.document()
+        cursor = QTextCursor(document)
         cursor.beginEditBlock()
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.removeSelectedText()
-        cursor.setBlockFormat(self._format)
+        cursor.setBlockFormat(block_format(percent, 0.4 * pixels))
         cursor.insertText(text)
+        for number in (n for n, paragraph in enumerate(text.split("\n")) if not paragraph):
+            QTextCursor(document.findBlockByNumber(number)).setBlockFormat(block_format(25, 0))
         cursor.endEditBlock()
-        self.view.moveCursor(QTextCursor.MoveOperation.Start)
+        if not self.isVisible():  # Qt scrolls to the cursor when the view first shows.
+            self.view.moveCursor(QTextCursor.MoveOperation.Start)
         self.bar.setValue(0)
+        return document.size().height() / max(1, self.view.viewport().height())
 
 
-class ScrollLink:
-    """Keeps two texts at the same share of their lengths."""
+class TextPair(QWidget):
+    """Both texts are always set alike, and scroll together while `linked`."""
 
-    def __init__(self, first: QScrollBar, second: QScrollBar) -> None:
+    def __init__(self, grid: Grid, pixels: int = 14, *, may_shrink: bool = False) -> None:
+        super().__init__()
+        self.source, self.output = self.panes = (
+            TextPane(grid.source_label),
+            TextPane(grid.output_label),
+        )
         self.linked, self._following = True, False
-        first.valueChanged.connect(lambda: self._follow(first, second))
-        second.valueChanged.connect(lambda: self._follow(second, first))
+        self._pixels, self._may_shrink, self._texts = pixels, may_shrink, ("", "")
+        layout = row(*self.panes)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        for pane in self.panes:
+            pane.view.resized.connect(self._fit_in_place)
+        self.source.bar.valueChanged.connect(lambda: self._follow(self.source.bar, self.output.bar))
+        self.output.bar.valueChanged.connect(lambda: self._follow(self.output.bar, self.source.bar))
+
+    def show_texts(self, source: str, output: str) -> None:
+        self._texts = source, output
+        for pane, text in zip(self.panes, self._texts, strict=True):
+            pane.count(text)
+        self._fit()
+
+    def set_size(self, pixels: int) -> None:
+        """A size that the reader chose is kept exactly."""
+        self._pixels, self._may_shrink = pixels, False
+        self._fit_in_place()
+
+    def _fit_in_place(self) -> None:
+        shares = [pane.bar.value() / max(1, pane.bar.maximum()) for pane in self.panes]
+        self._fit()
+        for pane, share in zip(self.panes, shares, strict=True):
+            pane.bar.setValue(round(share * pane.bar.maximum()))
+
+    def _fit(self) -> None:
+        """Texts that nearly fit are set a little closer, which spares the reader scrolling."""
+        pixels = self._pixels
+        room = self.source.view.viewport().height() / _LINES_IN_A_LONG_TEXT / pixels
+        usual = pixels, min(max(room, _SNUG), _AIRY)
+        if 1 < self._set(*usual) < _MOST_SAVED_BY_TIGHTENING:
+            smaller = [(pixels - 1, _SNUG), (pixels - 1, _TIGHT)] * self._may_shrink
+            for setting in [(pixels, _TIGHT), *smaller, usual]:
+                if self._set(*setting) <= 1:
+                    break
+
+    def _set(self, pixels: int, line: float) -> float:
+        pairs = zip(self.panes, self._texts, strict=True)
+        return max(pane.set_text(text, pixels, line) for pane, text in pairs)
+
+    def scroll_by(self, action: QAbstractSlider.SliderAction) -> None:
+        bars = sorted((pane.bar for pane in self.panes), key=lambda bar: -bar.maximum())
+        for bar in bars[:1] if self.linked else bars:
+            bar.triggerAction(action)
 
     def _follow(self, leader: QScrollBar, follower: QScrollBar) -> None:
         if self.linked and not self._following and leader.maximum():
             self._following = True
             follower.setValue(round(leader.value() / leader.maximum() * follower.maximum()))
             self._following = False
-
-
-class Instructions(_Reader):
-    """A grid in full: instructions, then each criterion's levels, guidance and examples."""
-
-    def __init__(self, grid: Grid, pixels: int = 15) -> None:
-        super().__init__()
-        self.setObjectName("card")
-        self._grid, self._starts = grid, dict[str, int]()
-        self.document().setDocumentMargin(24)
-        self.set_size(pixels)
-
-    def set_size(self, pixels: int) -> None:
-        self._pixels, self._colours = pixels, theme.colours()
-        self.clear()
-        self._cursor = QTextCursor(self.document())
-        self._cursor.beginEditBlock()
-        self._add(self._grid.title, above=0, larger=7)
-        for instruction in self._grid.instructions:
-            self._add(instruction)
-        for criterion in self._grid.criteria:
-            self._add_criterion(criterion)
-        self._add(self._grid.credit, above=2, muted=True)
-        self._cursor.endEditBlock()
-        self.moveCursor(QTextCursor.MoveOperation.Start)
-
-    def _add_criterion(self, criterion: Criterion) -> None:
-        self._add(criterion.label, above=1.8, larger=3)
-        self._starts[criterion.key] = self._cursor.position()
-        self._add(criterion.question, above=0.2)
-        for digit, option in zip(criterion.digits, criterion.options, strict=True):
-            self._add(option.description, f"{digit}\t{option.label}. ", above=0.3)
-        for point in criterion.guidance:
-            self._add(point, "•\t", above=0.4)
-        for example in criterion.examples:
-            grid = self._grid
-            texts = [(grid.source_label, example.source), (grid.output_label, example.output)]
-            lines = [f"{name}: {text}" for name, text in texts if text]
-            self._add("\u2028".join(["", *lines, example.note]), "\t" + tr("Example"), muted=True)
-
-    def _add(
-        self, text: str, lead: str = "", *, above: float = 0.6, larger: int = 0, muted: bool = False
-    ) -> None:
-        if not text and not lead:
-            return
-        hang = 1.5 * self._pixels if lead else 0
-        block = _block(110, above * self._pixels, hang=hang)
-        self.setTabStopDistance(1.5 * self._pixels)
-        if self._cursor.position():
-            self._cursor.insertBlock(block)
-        for part, bold in ((lead, True), (text, larger > 0)):
-            look = QTextCharFormat()
-            look.setFont(theme.font(self._pixels + larger, bold=bold))
-            if muted:
-                look.setForeground(QColor(self._colours.muted))
-            self._cursor.insertText(part.replace("\n", "\u2028"), look)
-
-    def scroll_to(self, key: str) -> None:
-        block = self.document().findBlock(self._starts[key])
-        top = self.document().documentLayout().blockBoundingRect(block).top()
-        self.verticalScrollBar().setValue(round(top) - self._pixels)
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and self._colours is not theme.colours():
-            self.set_size(self._pixels)

@@ -31,6 +31,8 @@ DARK = Colours(
     *("#7fb2f0", "#0e1621", "#29384d", "#4a3d1c", "#582a27"),
 )
 
+_current = LIGHT
+
 _SHEET = """
 #card, QTableView, QListView {{ background: {card}; border: 1px solid {rule}; border-radius: 6px; }}
 #bare {{ background: transparent; border: none; }}
@@ -64,6 +66,7 @@ QScrollBar::handle {{
 }}
 QScrollBar::handle:vertical {{ min-height: 30px; }}
 QScrollBar::handle:horizontal {{ min-width: 30px; }}
+QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::handle:hover {{ background: {muted}; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
@@ -94,7 +97,7 @@ def font(pixels: int, *, bold: bool = False) -> QFont:
 
 
 def colours() -> Colours:
-    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+    return _current
 
 
 def install(application: QApplication) -> None:
@@ -116,6 +119,8 @@ def toggle_dark() -> None:
 
 
 def _apply(chosen: Colours) -> None:
+    global _current
+    _current = chosen
     palette, role = QPalette(QColor(chosen.card), QColor(chosen.window)), QPalette.ColorRole
     for colour, roles in [
         (chosen.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),

@@ -54,7 +54,6 @@ class Button(QPushButton):
     ) -> None:
         super().__init__(literal(text))
         self.setObjectName(look)
-        self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         if action:
             self.clicked.connect(lambda: action())

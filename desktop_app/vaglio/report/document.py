@@ -90,11 +90,11 @@ def _agreement(pages: Pages, study: Study) -> None:
 
 
 def _figures(pages: Pages, view: views.View, table_caption: str, chart_caption: str) -> None:
+    if view.chart:
+        pages.chart(view.chart, chart_caption)
     pages.table(view.table, table_caption, view.signature)
     for note in view.notes[1:]:
         pages.text(note, "bullet")
-    if view.chart:
-        pages.chart(view.chart, chart_caption)
 
 
 def _results(pages: Pages, study: Study) -> None:
@@ -103,7 +103,7 @@ def _results(pages: Pages, study: Study) -> None:
     if found.means:
         view = views.means(found.means, study.round)
         pages.subsection(tr("Means"))
-        pages.text(view.notes[0])
+        pages.lead_in(view.notes[0])
         _figures(pages, view, tr("Means by system."), tr("Means with their 95% intervals."))
     pages.subsection(tr("Distribution of the answers"))
     chart = charts.distribution_chart(found.distributions, study.round.grid)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from vaglio.report.wording import number, percent
@@ -67,6 +67,17 @@ class Chart:
     @property
     def _top(self) -> float:
         return _ROW * any(label for _, label in self.guides)
+
+    def parts(self, most_lines: int) -> list["Chart"]:
+        """Shorter charts on the same axis. A section is cut only if it is too long by itself."""
+        parts: list[list[tuple[str, Sequence[Estimate | Shares]]]] = []
+        for heading, rows in self.sections:
+            for start in range(0, len(rows), most_lines):
+                piece = rows[start : start + most_lines]
+                if not parts or sum(len(r) + 1 for _, r in parts[-1]) + len(piece) >= most_lines:
+                    parts.append([])
+                parts[-1].append((heading, piece))
+        return [replace(self, sections=part) for part in parts]
 
     def draw(self, canvas: Canvas, width: float) -> None:
         lines, ink = self.lines, canvas.ink

@@ -27,8 +27,8 @@ from vaglio.report.typesetting import INK, REGULAR, STYLES, Typesetter
 
 _MARGIN = 56
 _FOOTER_CHARACTERS = 80
-# A table or chart up to this height starts a new page rather than split.
-_KEPT_WHOLE = 330
+# A table up to this height starts a new page rather than split.
+_KEPT_WHOLE = 220
 _TABLE_START = 110
 _MOST_ROOM = 700
 

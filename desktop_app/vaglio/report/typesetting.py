@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 from xml.sax.saxutils import escape
@@ -22,7 +21,7 @@ from vaglio.report.tables import TextTable
 REGULAR, BOLD = "Roboto", "Roboto-Bold"
 INK = Ink()
 _CHUNK_ROWS = 200  # reportlab's time for one table grows faster than its length.
-_CHART_LINES = 42
+_CHART_LINES = 22  # Two such parts fill a page.
 _PADDING = 4
 _GUTTER = 8
 _CELL_SIZE = 8.5
@@ -144,15 +143,7 @@ class Typesetter:
         return [min(need, cap) for need in needs]
 
     def charts(self, chart: Chart) -> list[Flowable]:
-        """In parts that each fit on a page, on one common axis."""
-        parts: list[list[Any]] = [[]]
-        for heading, rows in chart.sections:
-            for start in range(0, len(rows), _CHART_LINES):
-                piece = rows[start : start + _CHART_LINES]
-                if parts[-1] and sum(len(r) + 1 for _, r in parts[-1]) + len(piece) > _CHART_LINES:
-                    parts.append([])
-                parts[-1].append((heading, piece))
-        return [_PrintedChart(replace(chart, sections=part), self) for part in parts if part]
+        return [_PrintedChart(part, self) for part in chart.parts(_CHART_LINES)]
 
 
 def _after_figures(numeric: Sequence[bool]) -> list[int]:

@@ -211,7 +211,7 @@ def event_name(entry: JournalEntry) -> str:
 
 
 def simulated_notice() -> str:
-    return tr("The answers are simulated. No person gave them, and they measure nothing.")
+    return tr("This round holds simulated answers, so its figures measure nothing.")
 
 
 def agreement_method(rows: Sequence[Agreement]) -> str:

@@ -1,11 +1,11 @@
 """Connections, with the same durability for every file, and SQLite's errors by name."""
 
 import os
-import sqlite3 as _standard
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from sqlcipher3 import dbapi2
@@ -13,8 +13,10 @@ from sqlcipher3 import dbapi2
 from vaglio.domain import errors
 from vaglio.domain.files import os_errors
 
-Connection = _standard.Connection
-"""sqlcipher3 has the standard module's interface, but no type annotations."""
+if TYPE_CHECKING:  # sqlcipher3 has the standard module's interface, but no annotations.
+    from sqlite3 import Connection as Connection
+else:
+    Connection = dbapi2.Connection
 
 _BUSY_SECONDS = 5
 

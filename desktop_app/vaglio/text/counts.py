@@ -1,5 +1,6 @@
 """The length of a text, which the clarity method weighs apart from the grid."""
 
+from itertools import filterfalse
 from typing import NamedTuple
 
 
@@ -10,5 +11,6 @@ class Length(NamedTuple):
 
 def length(text: str) -> Length:
     """Words lie between spaces and hold a letter or digit. Characters include spaces."""
-    words = sum(word.isalnum() or any(map(str.isalnum, word)) for word in text.split())
-    return Length(words, len(text) - text.count("\n"))
+    tokens = text.split()
+    signs = sum(not any(map(str.isalnum, token)) for token in filterfalse(str.isalnum, tokens))
+    return Length(len(tokens) - signs, len(text) - text.count("\n"))

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStringListModel
+from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu, QWidget
 
 from vaglio.actions import corpus
@@ -16,7 +16,7 @@ from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.import_form import ImportForm
 from vaglio.gui.coordinator.page import Page, next_step
-from vaglio.gui.reading import TextPane
+from vaglio.gui.reading import TextPair
 from vaglio.gui.widgets import Button, column, label, literal, row
 from vaglio.report import tables
 from vaglio.report.tables import TextTable
@@ -128,14 +128,16 @@ class _Browser(QWidget):
         self._list = QListView(uniformItemSizes=True)
         self._list.setModel(QStringListModel(names, self))
         self._list.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self._list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setStyleSheet("QListView::item { padding: 3px 6px; }")
         self._system = choices(
             ((name, None) for name in run_labels(self._runs).values()), self._show
         )
-        self._source, self._output = TextPane(grid.source_label), TextPane(grid.output_label)
+        self._pair = TextPair(grid)
         for part in (self._list, self._system):
             part.setFixedWidth(190)
-        self.setLayout(row(column(self._system, self._list), self._source, self._output))
+        self.setLayout(row(column(self._system, self._list), self._pair))
         self.setMinimumHeight(240)
         self._list.selectionModel().currentChanged.connect(lambda: self._show())
         self._list.setCurrentIndex(self._list.model().index(0, 0))
@@ -143,5 +145,6 @@ class _Browser(QWidget):
     def _show(self) -> None:
         key = self._keys[self._list.currentIndex().row()]
         outputs = self._texts.runs[self._runs[self._system.currentIndex()]] if self._runs else {}
-        self._source.show_text(self._texts.segments[key].source)
-        self._output.show_text(outputs[key].text if key in outputs else "")
+        self._pair.show_texts(
+            self._texts.segments[key].source, outputs[key].text if key in outputs else ""
+        )

@@ -24,6 +24,7 @@ Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _ROW_HEIGHT = 27
 _WIDEST_COLUMN = 460
 _CHART_PIXELS = 13
+_LINES_ON_SCREEN = 22
 _CHART_LINES = 400
 _CHART_LINES_ON_TOP = 40
 
@@ -59,7 +60,7 @@ class _Model(QAbstractTableModel):
 class Table(QTableView):
     """As high as its rows, up to `most_rows`."""
 
-    def __init__(self, table: TextTable, most_rows: int = 40) -> None:
+    def __init__(self, table: TextTable, most_rows: int = 100) -> None:
         super().__init__()
         self.table = table
         self.setModel(_Model(table, self))
@@ -150,7 +151,7 @@ def chart_cards(chart: Chart | None) -> list[QWidget]:
     """None for a chart that is empty, or too long to read."""
     if not chart or not 0 < len(chart.lines) <= _CHART_LINES:
         return []
-    return [framed(column(ChartView(chart), margin=16))]
+    return [framed(column(*map(ChartView, chart.parts(_LINES_ON_SCREEN)), margin=16))]
 
 
 def view_parts(view: View) -> list[QWidget]:

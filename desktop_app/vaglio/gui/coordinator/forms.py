@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
 from vaglio.domain.errors import VaglioError
@@ -56,11 +57,17 @@ def fields(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     return form
 
 
+class _Choices(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it must not change it."""
+        event.ignore()
+
+
 def choices(
     options: Iterable[tuple[str, object]], chosen: Callable[[], object] | None = None
 ) -> QComboBox:
     """`options` are labels with their values. `chosen` runs when the user picks one."""
-    box = QComboBox(minimumContentsLength=12)
+    box = _Choices(minimumContentsLength=12)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     for name, value in options:
         box.addItem(name, value)

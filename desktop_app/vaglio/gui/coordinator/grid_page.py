@@ -3,7 +3,7 @@
 from vaglio.domain.i18n import language_name, tr, trn
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.page import Page
-from vaglio.gui.reading import Instructions
+from vaglio.gui.instructions import Instructions
 from vaglio.gui.widgets import label
 
 

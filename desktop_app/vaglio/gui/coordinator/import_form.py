@@ -61,13 +61,16 @@ class ImportForm(Form):
         )
 
     def _show(self, outcome: CorpusImport) -> None:
-        if not self.roles:
+        is_first = not self.roles
+        if is_first:
             self._list_columns(outcome)
         warnings = outcome.warnings
         look = "danger" if outcome.findings else "caution" if warnings else "info"
         self.outcome = Notice("\n".join([wording.import_outcome(outcome), *warnings]), look)
         self._outcome.fill(self.outcome)
         self.confirm.setEnabled(not outcome.findings)
+        if is_first and not self.system.isModified():
+            self.confirm.setFocus()
 
     def _list_columns(self, outcome: CorpusImport) -> None:
         table = QGridLayout()

@@ -8,19 +8,24 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from vaglio.domain.grid import Criterion, Option
 from vaglio.gui import theme
+from vaglio.gui.rater.keys import key_picture
 from vaglio.gui.widgets import literal, row
 
 
-class Choice(QAbstractButton):
-    """It never takes the keyboard, and the second half of a double click chooses nothing."""
+class _OptionButton(QAbstractButton):
+    """It never takes the keyboard, and a double click counts once."""
 
-    def __init__(self, option: Option) -> None:
+    def __init__(self, option: Option, digit: str) -> None:
         super().__init__()
         self.option, self.is_chosen = option, False
+        self._face = digit if option.code == digit else option.label
         self.setText(literal(option.label))
+        self.setAccessibleDescription(option.description)
+        self.setToolTip(f"<qt>{escape(option.label)}</qt>")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def mark(self, code: str | None) -> None:
         if self.is_chosen != (code == self.option.code):
@@ -30,31 +35,10 @@ class Choice(QAbstractButton):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
-    def paint_key(self, painter: QPainter, shape: QRectF, text: str) -> None:
-        colours = theme.colours()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(
-            QColor(colours.accent if self.is_chosen or self.underMouse() else colours.rule)
-        )
-        painter.setBrush(QColor(colours.accent if self.is_chosen else colours.card))
-        painter.drawRoundedRect(shape.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
-        painter.setPen(QColor(colours.on_accent if self.is_chosen else colours.text))
-        painter.setFont(theme.font(self.font().pixelSize(), bold=self.is_chosen))
-        shown = painter.fontMetrics().elidedText(
-            text, Qt.TextElideMode.ElideRight, int(shape.width()) - 4
-        )
-        painter.drawText(shape, Qt.AlignmentFlag.AlignCenter, shown)
-
-
-class _OptionButton(Choice):
-    def __init__(self, option: Option, digit: str) -> None:
-        super().__init__(option)
-        self._face = digit if option.code == digit else option.label
-        self.setToolTip(f"<qt>{escape(option.label)}</qt>")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.paint_key(QPainter(self), QRectF(self.rect()), self._face)
+        size, pixels = (self.width(), self.height()), self.font().pixelSize()
+        picture = key_picture(self, self._face, size, pixels, self.is_chosen, self.underMouse())
+        QPainter(self).drawPixmap(0, 0, picture)
 
 
 class CriterionRow(QWidget):
@@ -80,7 +64,7 @@ class CriterionRow(QWidget):
         for button in self.buttons:
             button.setFont(theme.font(pixels))
         self._layout.setContentsMargins(name_width, 2, 3, 2)
-        self.setFixedHeight(2 * pixels + 1)
+        self.setFixedHeight(2 * pixels)
 
     def sizeHint(self) -> QSize:
         return QSize(300, self.minimumHeight())

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QFrame, QScrollArea, QStackedLayout
+from PySide6.QtGui import QFontMetrics, QPalette
+from PySide6.QtWidgets import QFrame, QWidget
 
 from vaglio.domain.grid import Grid
 from vaglio.gui import theme
 from vaglio.gui.rater.criteria import CriterionRow
 from vaglio.gui.rater.guide import Guide
-from vaglio.gui.widgets import column, framed, scrolling
+from vaglio.gui.widgets import column, scrolling
 
 _ROWS_WITHOUT_SCROLLING = 9
 
@@ -28,13 +28,15 @@ class GridPanel(QFrame):
         for each in self.rows.values():
             each.answered.connect(self.answered)
             each.focused.connect(self.focused)
-        self._criteria = scrolling(framed(column(*self.rows.values(), gap=0), "bare"))
-        self.guides: dict[str, Guide] = {}
-        self.guide_areas: dict[str, QScrollArea] = {key: scrolling() for key in self.rows}
-        self._stack = QStackedLayout()
-        self.setLayout(column(self._criteria, self._stack, gap=7, margin=7))
-        for area in self.guide_areas.values():
-            self._stack.addWidget(area)
+        # Opaque, so that repainting the rows repaints nothing behind them.
+        rows = QWidget()
+        rows.setLayout(column(*self.rows.values(), gap=0))
+        rows.setBackgroundRole(QPalette.ColorRole.Base)
+        self._criteria = scrolling(rows)
+        self.guide = Guide(grid, pixels - 1)
+        self.guide.answered.connect(self.answered)
+        self.guide_area = scrolling(self.guide)
+        self.setLayout(column(self._criteria, self.guide_area, gap=5, margin=6))
         self.set_size(pixels)
 
     def set_size(self, pixels: int) -> None:
@@ -42,11 +44,7 @@ class GridPanel(QFrame):
         names = max(metrics.horizontalAdvance(criterion.label) for criterion in self._grid.criteria)
         for criterion in self._grid.criteria:
             self.rows[criterion.key].set_size(pixels, min(names, 11 * pixels) + 36)
-            guide = self.guides[criterion.key] = Guide(criterion, self._grid.reminder, pixels - 1)
-            guide.setObjectName("bare")
-            guide.answered.connect(self.answered)
-            self.guide_areas[criterion.key].setWidget(guide)
-            guide.setAutoFillBackground(False)
+        self.guide.set_size(pixels - 1)
         self._asked = ()
 
     def show_state(self, asked: Sequence[str], answers: Mapping[str, str], focus: str) -> None:
@@ -59,5 +57,5 @@ class GridPanel(QFrame):
         for key in asked:
             self.rows[key].show_state(answers.get(key), key == focus)
         self._criteria.ensureWidgetVisible(self.rows[focus], 0, 0)
-        self.guides[focus].show_answer(answers.get(focus))
-        self._stack.setCurrentWidget(self.guide_areas[focus])
+        self.guide.show_criterion(focus, answers.get(focus))
+        self.guide_area.verticalScrollBar().setValue(0)

@@ -1,118 +1,157 @@
 """The focused criterion's question, level descriptions and guidance."""
 
 import math
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTextCharFormat, QTextLayout
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextLayout,
+)
+from PySide6.QtWidgets import QWidget
 
-from vaglio.domain.grid import Criterion, Option
+from vaglio.domain.grid import Criterion, Grid
 from vaglio.gui import theme
-from vaglio.gui.rater.criteria import Choice
-from vaglio.gui.widgets import STRETCH, column
+from vaglio.gui.rater.keys import key_picture
+
+_BULLET_INDENT = 14
 
 
-class _Wrapped:
-    """Plain text after a bold lead, laid out once for each width: painting it is then quick."""
+class _Passage(NamedTuple):
+    """A level has its digit and code; a point of guidance has a bullet for a sign."""
 
-    def __init__(self, lead: str, text: str, pixels: int) -> None:
-        self._layout = QTextLayout((lead + text).replace("\n", "\u2028"), theme.font(pixels))
-        self._layout.setCacheEnabled(True)
-        bold = QTextLayout.FormatRange()
-        bold.start, bold.length = 0, len(lead.encode("utf-16-le")) // 2
-        look = QTextCharFormat()
-        look.setFont(theme.font(pixels, bold=True))
-        bold.format = look
-        self._layout.setFormats([bold])
-        self._leading, self._width, self._height = round(pixels * 1.22), 0, 0
-
-    def height_at(self, width: int) -> int:
-        if width != self._width:
-            self._width, self._height = width, 0
-            self._layout.beginLayout()
-            while (line := self._layout.createLine()).isValid():
-                line.setLineWidth(width)
-                line.setPosition(QPointF(0, self._height))
-                self._height += self._leading
-            self._layout.endLayout()
-        return self._height
-
-    def draw(self, painter: QPainter, x: int, y: int, width: int, colour: str) -> None:
-        self.height_at(width)
-        painter.setPen(QColor(colour))
-        self._layout.draw(painter, QPointF(x, y))
+    box: QRect
+    text: QTextLayout
+    indent: int
+    sign: str = ""
+    code: str | None = None
 
 
-def _wrapping(widget: QWidget) -> None:
-    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    policy.setHeightForWidth(True)
-    widget.setSizePolicy(policy)
+def _wrapped(lead: str, text: str, pixels: int, width: int) -> tuple[QTextLayout, int]:
+    """Plain text after a bold lead, and its height."""
+    layout = QTextLayout((lead + text).replace("\n", "\u2028"), theme.font(pixels))
+    layout.setCacheEnabled(True)
+    bold, look = QTextLayout.FormatRange(), QTextCharFormat()
+    look.setFont(theme.font(pixels, bold=True))
+    bold.start, bold.length, bold.format = 0, len(lead.encode("utf-16-le")) // 2, look
+    layout.setFormats([bold])
+    layout.beginLayout()
+    height = 0
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, height))
+        height += round(pixels * 1.22)
+    layout.endLayout()
+    return layout, height
 
 
-class _Level(Choice):
-    def __init__(self, option: Option, digit: str, pixels: int) -> None:
-        super().__init__(option)
+def _passages(criterion: Criterion, reminder: str, pixels: int, width: int) -> list[_Passage]:
+    passages: list[_Passage] = []
+
+    def add(
+        lead: str, text: str, indent: int, gap: int, sign: str = "", code: str | None = None
+    ) -> None:
+        layout, height = _wrapped(lead, text, pixels, width - indent)
+        top = passages[-1].box.bottom() + 1 if passages else 0
+        passages.append(_Passage(QRect(0, top, width, height + gap), layout, indent, sign, code))
+
+    add(criterion.question or criterion.label, "", 2, 7)
+    for option, digit in zip(criterion.options, criterion.digits, strict=True):
         lead = f"{option.label}. " if option.description else option.label
-        self._digit, self._text = digit, _Wrapped(lead, option.description, pixels)
-        self._indent = math.ceil(pixels * 2.2)
-        self.setFont(theme.font(pixels))
-        self.setAccessibleDescription(option.description)
-        _wrapping(self)
-
-    def heightForWidth(self, width: int) -> int:
-        return self._text.height_at(width - self._indent) + 6
-
-    def sizeHint(self) -> QSize:
-        return QSize(100, self._indent - 6)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, colours = QPainter(self), theme.colours()
-        if self.is_chosen or self.underMouse():
-            painter.fillRect(self.rect(), QColor(colours.tint))
-        self._text.draw(painter, self._indent, 3, self.width() - self._indent, colours.text)
-        self.paint_key(painter, QRectF(2, 1, self._indent - 9, self._indent - 10), self._digit)
-
-
-class _Passage(QWidget):
-    def __init__(self, lead: str, text: str, pixels: int, *, bullet: bool = False) -> None:
-        super().__init__()
-        self._text, self._indent = _Wrapped(lead, text, pixels), 14 if bullet else 2
-        self._bullet = _Wrapped("", "•", pixels) if bullet else None
-        self.setAccessibleName(lead + text)
-        _wrapping(self)
-
-    def heightForWidth(self, width: int) -> int:
-        return self._text.height_at(width - self._indent) + 3
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, colours = QPainter(self), theme.colours()
-        colour = colours.muted if self._bullet else colours.text
-        self._text.draw(painter, self._indent, 1, self.width() - self._indent, colour)
-        if self._bullet:
-            self._bullet.draw(painter, 3, 1, 20, colour)
+        add(lead, option.description, math.ceil(pixels * 2.2), 6, digit, option.code)
+    for point in filter(None, [*criterion.guidance, reminder]):
+        add("", point, _BULLET_INDENT, 3, "•")
+    return passages
 
 
 class Guide(QWidget):
-    """A click on a level gives it as the answer."""
+    """One widget that lays each criterion out once, since it changes with every key.
+
+    A click on a level gives it as the answer.
+    """
 
     answered = Signal(str, str)
 
-    def __init__(self, criterion: Criterion, reminder: str, pixels: int) -> None:
+    def __init__(self, grid: Grid, pixels: int) -> None:
         super().__init__()
-        pairs = zip(criterion.options, criterion.digits, strict=True)
-        self.levels = [_Level(option, digit, pixels) for option, digit in pairs]
-        for level in self.levels:
-            code = level.option.code
-            level.clicked.connect(
-                lambda _=False, code=code: self.answered.emit(criterion.key, code)
-            )
-        notes = [*criterion.guidance, *filter(None, [reminder])]
-        question = _Passage(criterion.question or criterion.label, "", pixels)
-        points = (_Passage("", note, pixels, bullet=True) for note in notes)
-        self.setLayout(
-            column(question, column(*self.levels, gap=0), column(*points, gap=0), STRETCH, gap=4)
-        )
+        self._grid, self._pixels = grid, pixels
+        self._key = grid.criteria[0].key
+        self._chosen: str | None = None
+        self._hovered: str | None = None
+        self._laid_out: dict[str, list[_Passage]] = {}
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setMouseTracking(True)
 
-    def show_answer(self, code: str | None) -> None:
-        for level in self.levels:
-            level.mark(code)
+    @property
+    def passages(self) -> list[_Passage]:
+        if self._key not in self._laid_out:
+            criterion, reminder = self._grid.criterion(self._key), self._grid.reminder
+            self._laid_out[self._key] = _passages(criterion, reminder, self._pixels, self.width())
+        return self._laid_out[self._key]
+
+    def set_size(self, pixels: int) -> None:
+        self._pixels = pixels
+        self._laid_out.clear()
+        self._refit()
+
+    def show_criterion(self, key: str, chosen: str | None) -> None:
+        self._key, self._chosen, self._hovered = key, chosen, None
+        self._refit()
+
+    def _refit(self) -> None:
+        """It asks for height only when it lacks some, which is what makes it scroll."""
+        needed, viewport = self.passages[-1].box.bottom(), self.parentWidget()
+        self.setMinimumHeight(needed if viewport and needed > viewport.height() else 0)
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._laid_out.clear()
+        self._refit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours = QPainter(self), theme.colours()
+        for box, text, indent, sign, code in self.passages:
+            if code is not None:
+                chosen, hovered = code == self._chosen, code == self._hovered
+                if chosen or hovered:
+                    painter.fillRect(box, QColor(colours.tint))
+                size = indent - 9, indent - 10
+                painter.drawPixmap(
+                    2, box.top() + 1, key_picture(self, sign, size, self._pixels, chosen, hovered)
+                )
+            painter.setPen(QColor(colours.muted if sign and code is None else colours.text))
+            if sign and code is None:
+                painter.drawText(3, box.top() + 3 + self._pixels, sign)
+            text.draw(painter, QPointF(indent, box.top() + 3))
+
+    def _level_at(self, event: QMouseEvent) -> str | None:
+        point = event.position().toPoint()
+        return next((each.code for each in self.passages if each.box.contains(point)), None)
+
+    def _hover(self, code: str | None) -> None:
+        if code != self._hovered:
+            self._hovered = code
+            self.setCursor(
+                Qt.CursorShape.PointingHandCursor if code else Qt.CursorShape.ArrowCursor
+            )
+            self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._level_at(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (code := self._level_at(event)):
+            self.answered.emit(self._key, code)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its second half would answer the next criterion."""

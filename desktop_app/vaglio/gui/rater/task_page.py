@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QAbstractSlider, QWidget
 from vaglio.actions.rating import RaterSession
 from vaglio.domain.answers import COMMENT
 from vaglio.domain.i18n import tr, trn
+from vaglio.gui import theme
 from vaglio.gui.rater.activity import ActiveClock
 from vaglio.gui.rater.comment import CommentBox
 from vaglio.gui.rater.grid_panel import GridPanel
-from vaglio.gui.reading import ScrollLink, TextPane
+from vaglio.gui.reading import TextPair
 from vaglio.gui.widgets import Button, column, framed, restyle, row
 
 Key = Qt.Key
@@ -28,26 +29,22 @@ class TaskPage(QWidget):
         super().__init__()
         self._session, self._clock, self._pixels = session, clock, pixels
         grid = session.cover.grid
-        self.source, self.output = TextPane(grid.source_label), TextPane(grid.output_label)
-        self.link = ScrollLink(self.source.bar, self.output.bar)
+        self.texts = TextPair(grid, pixels, may_shrink=not theme.settings().contains("text_size"))
         self.grid = GridPanel(grid, min(pixels, _LARGEST_GRID_TEXT))
         self.comment = CommentBox()
         self.back = Button(tr("Back"), lambda: self.step(-1))
         self.skip = Button(tr("Skip"), lambda: self.step(1))
         self.next = Button("", self.advance)
-        self.next.setFixedWidth(116)
+        self.next.setFixedSize(116, 32)
         for button in (self.back, self.skip, self.next):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._footer = row(self.comment, self.back, self.skip, self.next, gap=6)
         self._side = framed(column(self.grid, self._footer, gap=6), "bare")
-        layout = row(self.source, self.output, self._side)
+        layout = row(self.texts, self._side)
         layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._connect()
-        for pane in (self.source, self.output):
-            pane.set_size(pixels)
         self._show(session.position)
 
     def _connect(self) -> None:
@@ -56,7 +53,7 @@ class TaskPage(QWidget):
         self.comment.edited.connect(self._save_comment)
         self.comment.left.connect(self.setFocus)
         self.comment.opened.connect(self._make_room)
-        for pane in (self.source, self.output):
+        for pane in self.texts.panes:
             pane.bar.valueChanged.connect(lambda: self._clock.touch())
 
     def _make_room(self, typing: bool) -> None:
@@ -70,8 +67,7 @@ class TaskPage(QWidget):
 
     def set_size(self, pixels: int) -> None:
         self._pixels = pixels
-        for pane in (self.source, self.output):
-            pane.set_size(pixels)
+        self.texts.set_size(pixels)
         self.grid.set_size(min(pixels, _LARGEST_GRID_TEXT))
         self._fit_side()
         self.refresh()
@@ -92,8 +88,7 @@ class TaskPage(QWidget):
     def _show(self, position: int, focus: str | None = None) -> None:
         task = self._session.tasks[position]
         self._session.position = position
-        self.source.show_text(task.source)
-        self.output.show_text(task.output)
+        self.texts.show_texts(task.source, task.output)
         self.focus = focus or (self._session.missing(position) or task.criteria)[0]
         self.refresh()
 
@@ -155,11 +150,6 @@ class TaskPage(QWidget):
         if unfinished:
             self.go_to((later or unfinished)[0])
 
-    def _scroll(self, action: Scroll) -> None:
-        bars = sorted((self.source.bar, self.output.bar), key=lambda bar: -bar.maximum())
-        for bar in bars[:1] if self.link.linked else bars:
-            bar.triggerAction(action)
-
     def _shortcuts(self) -> dict[int, Callable[[], object]]:
         return {
             Key.Key_Return: self.advance,
@@ -170,9 +160,9 @@ class TaskPage(QWidget):
             Key.Key_Right: lambda: self.step(1),
             Key.Key_Backspace: lambda: self.answer(self.focus, None),
             Key.Key_Delete: lambda: self.answer(self.focus, None),
-            Key.Key_PageUp: lambda: self._scroll(Scroll.SliderPageStepSub),
-            Key.Key_PageDown: lambda: self._scroll(Scroll.SliderPageStepAdd),
-            Key.Key_Space: lambda: self._scroll(Scroll.SliderPageStepAdd),
+            Key.Key_PageUp: lambda: self.texts.scroll_by(Scroll.SliderPageStepSub),
+            Key.Key_PageDown: lambda: self.texts.scroll_by(Scroll.SliderPageStepAdd),
+            Key.Key_Space: lambda: self.texts.scroll_by(Scroll.SliderPageStepAdd),
             Key.Key_C: self.comment.setFocus,
             Key.Key_U: self.go_to_unanswered,
         }
@@ -188,7 +178,7 @@ class TaskPage(QWidget):
         if event.matches(QKeySequence.StandardKey.Undo):
             self.undo()
         elif event.matches(QKeySequence.StandardKey.Copy):
-            for pane in (self.source, self.output):
+            for pane in self.texts.panes:
                 pane.view.copy()
         elif plain and event.text() in codes:
             if not event.isAutoRepeat():  # A key held down must not answer a whole item.

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vaglio.domain.answers import Cover
 from vaglio.domain.i18n import tr, trn
-from vaglio.gui.reading import Instructions
+from vaglio.gui.instructions import Instructions
 from vaglio.gui.widgets import STRETCH, Button, column, framed, label, row
 
 

@@ -62,7 +62,7 @@ class Workspace(QWidget):
         linked = menu.addAction(tr("Scroll the texts together"))
         linked.setCheckable(True)
         linked.setChecked(True)
-        linked.toggled.connect(lambda on: setattr(self.task.link, "linked", on))
+        linked.toggled.connect(lambda on: setattr(self.task.texts, "linked", on))
         menu.addAction(tr("Switch between light and dark"), theme.toggle_dark)
         menu.addSeparator()
         menu.addAction(tr("Save elsewhere…"), self.save_elsewhere)

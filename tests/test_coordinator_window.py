@@ -1,0 +1,183 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from support import answer, copy, corpus_rows, numbers_of, rate, write_csv
+from vaglio import api
+from vaglio.gui import ask
+from vaglio.gui.coordinator.figures import Table
+from vaglio.gui.coordinator.forms import Form
+from vaglio.gui.coordinator.window import CoordinatorWindow
+
+
+class Coordinator:
+    """Works the window by what is written on it."""
+
+    def __init__(self, qtbot, path):
+        self.qtbot, self.window = qtbot, CoordinatorWindow(path)
+        self.window.resize(1366, 697)
+        self.window.show()
+        self.settle()
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.window.jobs.worker.pending, timeout=30_000)
+        QApplication.processEvents()
+
+    def visible(self, kind):
+        return [found for found in self.window.findChildren(kind) if found.isVisible()]
+
+    def click(self, text):
+        [button for button in self.visible(QAbstractButton) if button.text() == text][-1].click()
+        self.settle()
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys))
+        self.settle()
+
+    @property
+    def form(self):
+        return self.visible(Form)[0]
+
+    @property
+    def text(self):
+        cells = [cell for table in self.visible(Table) for row in table.table.rows for cell in row]
+        return "\n".join([*(label.text() for label in self.visible(QLabel)), *cells])
+
+
+@pytest.fixture
+def open_window(qtbot, themed, monkeypatch):
+    monkeypatch.setattr(ask, "confirm", lambda *question: True)
+    opened = []
+    yield lambda path=None: opened.append(Coordinator(qtbot, path)) or opened[-1]
+    for user in opened:
+        user.window.close()
+
+
+def test_a_whole_study_with_no_terminal(open_window, tmp_path, monkeypatch):
+    user = open_window()
+    user.click("New project…")
+    user.form.title.setText("Class 3/B")
+    user.click("Create")
+    user.drop(write_csv(tmp_path / "corpus.csv", corpus_rows(6)))
+    assert "6 new originals and 12 new outputs" in user.text
+    user.click("Import")
+    user.click("Go to Raters")
+    user.click("Issue rater files…")
+    user.form.names.setPlainText("Anna\nanna")
+    user.click("Write the rater files")
+    assert "would be the same rater" in user.text
+    user.form.names.setPlainText("Anna\nRossi, Bruno\n\nCarla\nDora\n")
+    user.form.in_groups.click()
+    user.click("Write the rater files")
+    folder = tmp_path / "Class 3 B - round 1"
+    for file in folder.iterdir():
+        rate(file, lambda task: 1 + numbers_of(task)[0] % 3 + numbers_of(task)[2])
+    user.drop(folder)
+    assert "4 files merged, with 120 new entries" in user.text and "Rossi, Bruno" in user.text
+    user.click("Results")
+    assert "Systems are still hidden" in user.text
+    user.click("Go to Agreement")
+    assert "1.000" in user.text and "Quercia" not in user.text
+    user.click("Close the round…")
+    assert "Quercia\n2.00" in user.text and "Betulla\n3.00" in user.text
+    user.click("Go to Report")
+    monkeypatch.setattr(ask, "file_to_save", lambda parent, title, proposed, replace: proposed)
+    user.click("Save the PDF…")
+    user.click("CSV…")
+    assert (tmp_path / "Class 3 B.pdf").read_bytes().startswith(b"%PDF")
+    assert (tmp_path / "Class 3 B corpus.csv").exists()
+
+
+def test_columns_are_chosen_in_the_preview(open_window, project, tmp_path):
+    user = open_window(project.path)
+    user.drop(write_csv(tmp_path / "c.csv", [("<b>prima</b>", "dopo"), ("<i>Uno</i>", "Due")]))
+    assert "No column was recognised" in user.text and not user.form.confirm.isEnabled()
+    assert {label.textFormat() for label in user.visible(QLabel)} == {Qt.TextFormat.PlainText}
+    for header, role in [("<b>prima</b>", "source"), ("dopo", "output")]:
+        box = user.form.roles[header]
+        box.setCurrentIndex(box.findData(role))
+        box.activated.emit(0)
+        user.settle()
+    user.click("Import")
+    assert [segment.source for segment in api.read_corpus(project).segments.values()] == [
+        "<i>Uno</i>"
+    ]
+
+
+def test_refusals_conflicts_and_late_answers(open_window, stocked, files):
+    answer(copy(files["Anna"], "again.vrate"), "2")
+    answer(files["Anna"], "4")
+    files["Carla"].write_bytes(b"junk")
+    user = open_window(stocked.path)
+    user.drop(files["Anna"].parent)
+    assert "is not a Vaglio rater file" in user.text and "Anna, item 1: Accuracy" in user.text
+    user.click("Keep 4")
+    api.close_round(stocked)
+    user.drop(answer(files["Bruno"], "1"))
+    user.click("Admit late answers…")
+    assert [(r.answered, r.conflicts, r.late) for r in api.status(stocked)[:2]] == [(1, 0, 0)] * 2
+
+
+def test_adding_a_rater_and_reissuing_a_file(open_window, stocked, files, tmp_path, monkeypatch):
+    monkeypatch.setattr(ask, "folder", lambda *arguments: tmp_path / "again")
+    user = open_window(stocked.path)
+    user.click("Raters")
+    user.click("Add raters…")
+    user.form.names.setPlainText("Dora, Elia")
+    user.click("Write the rater files")
+    user.click("Reissue a lost file…")
+    assert (tmp_path / "out" / "Elia.vrate").exists() and (
+        tmp_path / "again" / "Anna.vrate"
+    ).exists()
+
+
+def test_long_work_shows_progress_and_can_be_cancelled(open_window, project, qtbot):
+    def endless(project, progress):
+        assert threading.current_thread() is not threading.main_thread()
+        while True:
+            progress(1, 4)
+            threading.Event().wait(0.01)
+
+    user = open_window(project.path)
+    user.window.project.desk.change("Sieving…", endless, pytest.fail)
+    qtbot.waitUntil(lambda: "Sieving…" in user.text)
+    user.click("Cancel")
+    assert "Cancelled." in user.text and not user.window.jobs.isVisible()
+
+
+def test_every_page_of_the_sample_paints_and_fits_a_small_screen(open_window, demo):
+    user = open_window(demo.project)
+    for page in user.window.project.pages.values():
+        user.click(page.name)
+        for tab in range(page.tabs.count() if hasattr(page, "tabs") else 1):
+            if tab:
+                page.tabs.setCurrentIndex(tab)
+            user.settle()
+            assert not user.window.grab().isNull()
+            assert "simulated answers" in user.text and "Computing" not in user.text
+            assert all(table.horizontalScrollBar().maximum() == 0 for table in user.visible(Table))
+    assert user.window.size().toTuple() == (1366, 697)
+
+
+def test_agreement_for_a_dropped_table(open_window, tmp_path):
+    user = open_window()
+    user.drop(
+        write_csv(tmp_path / "r.csv", [("Anna", "Bruno"), *zip("12455", "22554", strict=True)])
+    )
+    assert "Choose the level" in user.text
+    user.window.view.level.setCurrentIndex(2)
+    user.window.view.level.activated.emit(2)
+    user.settle()
+    assert "ordinal\n0.736" in user.text
+
+
+def test_a_file_that_is_no_project_leads_to_the_start_screen(open_window, tmp_path):
+    (tmp_path / "x.vaglio").write_text("not a database " * 50, encoding="utf-8")
+    user = open_window(tmp_path / "x.vaglio")
+    assert "is not a Vaglio project" in user.text and "Prepare a study" in user.text

@@ -1,0 +1,271 @@
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from support import KEYS, PASS_FAIL_GRID, answer, corpus_rows, edit, project_with
+from vaglio import api
+from vaglio.gui import ask, theme
+from vaglio.gui.rater.window import RaterWindow
+from vaglio.store import rater_file
+
+Key, LEFT, CTRL = Qt.Key, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
+# A maximised window on a 1366 by 768 screen, below a title bar and above a task bar.
+SMALL_SCREEN = (1366, 697)
+
+
+class Rater:
+    def __init__(self, qtbot, path):
+        self.qtbot, self.path, self.window = qtbot, path, RaterWindow(path)
+        self.window.resize(*SMALL_SCREEN)
+        self.window.show()
+        qtbot.waitActive(self.window)
+
+    def start(self):
+        self.qtbot.waitUntil(lambda: self.window.work is not None and self.window.isActiveWindow())
+        self.work, self.task = self.window.work, self.window.work.task
+        self.press(Key.Key_Return)
+        self.settle()
+        return self
+
+    def press(self, *keys, modifier=Qt.KeyboardModifier.NoModifier):
+        for key in keys:
+            for each in key if isinstance(key, str) else [key]:
+                self.qtbot.keyClick(self.window.focusWidget(), each, modifier)
+
+    def click(self, widget, area=None, *, twice=False):
+        """Through the window, which decides as on a desktop what a double click is."""
+        place = widget.mapTo(self.window, (area or widget.rect()).center())
+        act = self.qtbot.mouseDClick if twice else self.qtbot.mouseClick
+        act(self.window.windowHandle(), LEFT, pos=place)
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.window.worker.pending)
+        QApplication.processEvents()
+
+    def saved(self, position=0):
+        self.settle()
+        return api.RaterSession(self.path).response(position)
+
+    @property
+    def position(self):
+        return self.work.session.position
+
+
+@pytest.fixture
+def open_file(qtbot, themed, monkeypatch):
+    opened = []
+    yield lambda path: opened.append(Rater(qtbot, path)) or opened[-1]
+    monkeypatch.setattr(ask, "choose", lambda *question: 1)
+    for rater in opened:
+        rater.window.close()
+
+
+@pytest.fixture
+def rater(open_file, files):
+    return open_file(files["Anna"]).start()
+
+
+def test_six_keys_rate_an_item(rater):
+    rater.press("54321", Key.Key_Return)
+    assert rater.saved().options == dict(zip(KEYS, "54321", strict=True))
+    assert (rater.position, rater.work.bar.saved.text()) == (1, "Saved")
+    assert rater.task.texts.output.view.toPlainText() == rater.work.session.tasks[1].output
+
+
+def test_keys_pressed_while_the_file_loads_are_not_lost(open_file, files):
+    early = open_file(files["Anna"])
+    early.press(Key.Key_Return, "45")
+    early.qtbot.waitUntil(lambda: early.window.work is not None)
+    assert early.saved().options == {"accuracy": "4", "language": "5"}
+
+
+def test_going_back_changes_an_answer_and_undo_restores_it(rater):
+    rater.press("5", Key.Key_Up, "4")
+    assert rater.saved().options == {"accuracy": "4"}
+    rater.press(Key.Key_Right)
+    rater.press("z", modifier=CTRL)
+    assert (rater.saved().options, rater.position) == ({"accuracy": "5"}, 0)
+    rater.press("zz", modifier=CTRL)
+    assert rater.saved().options == {}
+
+
+def test_enter_goes_to_the_first_missing_answer(rater):
+    rater.press("3", Key.Key_Down, "3339", Key.Key_Return)
+    assert (rater.position, rater.task.focus, rater.task.next.text()) == (
+        0,
+        "language",
+        "1 to answer",
+    )
+
+
+def test_a_held_key_answers_once(rater):
+    for repeat in (False, True, True):
+        press = QKeyEvent(
+            QEvent.Type.KeyPress, Key.Key_5, Qt.KeyboardModifier.NoModifier, "5", repeat
+        )
+        QApplication.sendEvent(rater.task, press)
+    assert rater.saved().options == {"accuracy": "5"}
+
+
+def test_the_mouse_does_the_same_and_a_double_click_counts_once(rater):
+    rater.click(rater.task.grid.guide, rater.task.grid.guide.passages[1].box, twice=True)
+    assert rater.saved().options == {"accuracy": "1"}
+    for key in KEYS[1:]:
+        rater.click(rater.task.grid.rows[key].buttons[3])
+    rater.press(Key.Key_Return, "22222", Key.Key_Left)
+    rater.click(rater.task.next, twice=True)
+    assert (rater.position, list(rater.saved().options.values())) == (1, list("14444"))
+
+
+def test_no_shortcut_fires_in_a_comment(rater):
+    rater.press("4c", "see 12 u <b>", Key.Key_Left, Key.Key_Up, Key.Key_F1, Key.Key_Return, "5")
+    saved = rater.saved()
+    assert (saved.comment, saved.options) == ("see 12 u <b>", {"accuracy": "4", "language": "5"})
+    rater.press(Key.Key_Right)
+    assert (rater.task.comment.toPlainText(), rater.saved(1).comment) == ("", "")
+
+
+def test_reopening_resumes_with_a_comment_that_was_still_being_typed(rater, open_file):
+    rater.press("33333", Key.Key_Return, "2c", "half a thou")
+    rater.window.close()
+    again = open_file(rater.path).start()
+    assert (again.position, again.task.focus) == (1, "language")
+    assert again.task.comment.toPlainText() == "half a thou"
+
+
+def test_answers_carry_active_time(rater):
+    rater.qtbot.wait(30)
+    rater.press("3")
+    rater.settle()
+    assert rater_file.read_rater_file(rater.path)[2][0].active_ms >= 25
+
+
+def test_jumping_to_what_is_unanswered(rater):
+    rater.press("11111", Key.Key_Return, "11111", Key.Key_Left, "u")
+    assert rater.position == 2
+    rater.qtbot.mouseClick(rater.work.bar.strip, LEFT, pos=QPoint(22 * 6 + 11, 12))
+    assert rater.work.bar.place.text() == "Item 7 of 8"
+
+
+def test_the_instructions_are_one_key_away(rater):
+    rater.press(Key.Key_F1)
+    instructions = rater.window.welcome.instructions
+    assert instructions.isVisible() and "Accuracy takes precedence" in instructions.toPlainText()
+    rater.press("5", Key.Key_F1, "4")
+    assert rater.saved().options == {"accuracy": "4"}
+
+
+@pytest.mark.parametrize("language", ["it", "en"])
+def test_two_long_texts_and_the_whole_guide_fit_a_small_screen(open_file, demo, tmp_path, language):
+    with api.open_project(demo.project) as sample:
+        sources = [segment.source for segment in api.read_corpus(sample).segments.values()]
+    texts = [f"{source} {source}"[:2000] for source in sources]
+    texts[::2] = [text.replace("\n", "\n\n") for text in texts[::2]]
+    rows = [
+        ("document", "source", "output"),
+        *((n, text, texts[n - 1]) for n, text in enumerate(texts)),
+    ]
+    with project_with(tmp_path, rows, language=language) as project:
+        rater = open_file(api.start_round(project, ["Anna"], tmp_path).files[0].file).start()
+    for key in KEYS * len(texts):
+        rater.settle()
+        bars = [
+            rater.task.texts.source.bar,
+            rater.task.texts.output.bar,
+            rater.task.grid.guide_area.verticalScrollBar(),
+        ]
+        assert [bar.maximum() for bar in bars] == [0, 0, 0]
+        assert rater.task.grid.guide.passages[-1].box.bottom() <= rater.task.grid.guide.height()
+        assert all(
+            row.visibleRegion().boundingRect() == row.rect()
+            for row in rater.task.grid.rows.values()
+        )
+        rater.press("3", *[Key.Key_Return] * (key == KEYS[-1]))
+    assert rater.window.size().toTuple() == SMALL_SCREEN
+
+
+def test_texts_stay_text_are_counted_and_scroll_together(open_file, tmp_path):
+    source, output = "<b>Egregio</b> <nome> &amp;\n" * 200, "2024\n" * 100
+    with project_with(
+        tmp_path, [("document", "source", "output"), ("a", source, output)]
+    ) as project:
+        task = open_file(api.start_round(project, ["A"], tmp_path).files[0].file).start().task
+    assert (task.texts.source.view.toPlainText(), task.texts.output.view.toPlainText()) == (
+        source,
+        output,
+    )
+    assert task.texts.output.counts.text() == "100 words · 400 characters"
+    QApplication.processEvents()
+    task.texts.source.bar.setValue(task.texts.source.bar.maximum())
+    assert task.texts.output.bar.value() == task.texts.output.bar.maximum() > 0
+
+
+def test_text_size_and_darkness_are_remembered(rater, open_file, files):
+    rater.press(Key.Key_Plus, Key.Key_Plus, modifier=CTRL)
+    theme.toggle_dark()
+    assert open_file(files["Bruno"]).start().task.texts.source.view.font().pixelSize() == 16
+    assert theme.colours() is theme.DARK and theme.settings().value("dark", False, bool)
+    theme.toggle_dark()
+
+
+def test_a_task_shows_only_the_criteria_it_asks(open_file, tmp_path):
+    with project_with(tmp_path, corpus_rows(1, ["Quercia"]), PASS_FAIL_GRID) as project:
+        rater = open_file(api.start_round(project, ["Anna"], tmp_path).files[0].file).start()
+    rater.press("24", Key.Key_Return, "2")
+    assert [key for key, row in rater.task.grid.rows.items() if row.isVisible()] == ["consistency"]
+    assert rater.saved(0).options | rater.saved(1).options == {
+        "numbers": "minor",
+        "style": "na",
+        "consistency": "fail",
+    }
+
+
+def test_hand_in_says_what_is_missing_and_writes_a_copy(rater, stocked):
+    rater.press(*["44444", Key.Key_Return] * 7, "4444")
+    rater.work.show_hand_in()
+    page = rater.work.hand_in
+    assert (page.heading.text(), page.missing.item(0).text()) == (
+        "1 answer is missing",
+        "Item 8: Retention",
+    )
+    rater.press(Key.Key_Return, "4", Key.Key_Return, Key.Key_Return)
+    rater.settle()
+    api.merge(stocked, rater.path.with_name("Anna (handed in).vrate"))
+    assert (api.status(stocked)[0].answered, api.status(stocked)[0].handed_in) == (40, True)
+
+
+def test_a_removed_stick_loses_no_answer(rater, tmp_path, monkeypatch):
+    rater.press("5")
+    rater.settle()
+    rater.path.parent.rename(tmp_path / "gone")
+    rater.press("4")
+    rater.settle()
+    assert rater.work.trouble.isVisible() and "drive removed" in rater.work.trouble.message.text()
+    assert rater.work.bar.saved.text() == "Not saved"
+    monkeypatch.setattr(ask, "choose", lambda *question: None)
+    assert not rater.window.close()
+    rater.path = tmp_path / "rescued.vrate"
+    monkeypatch.setattr(ask, "file_to_save", lambda *arguments, replace: rater.path)
+    rater.work.save_elsewhere()
+    rater.settle()
+    rater.press("3")
+    assert list(rater.saved().options.values()) == ["5", "4", "3"]
+    assert not rater.work.trouble.isVisible()
+
+
+def test_a_sheet_can_be_read_in_the_window(rater, tmp_path, monkeypatch):
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_text(f"task,clarity\n{rater.work.session.tasks[0].token},2\n", encoding="utf-8")
+    monkeypatch.setattr(ask, "file_to_open", lambda *arguments: sheet)
+    monkeypatch.setattr(ask, "confirm", lambda *question: True)
+    rater.work.read_sheet()
+    assert rater.saved().options == {"clarity": "2"}
+    assert rater.task.grid.rows["clarity"].buttons[1].is_chosen
+
+
+def test_an_edited_file_is_refused_on_the_welcome_page(open_file, files):
+    window = open_file(edit(answer(files["Anna"], "1"), "UPDATE answers SET value = '5'"))
+    window.qtbot.waitUntil(window.window.refusal.isVisible)
+    assert "edited outside" in window.window.refusal.message.text()
+    assert not window.window.welcome.start.isEnabled()
