@@ -60,7 +60,7 @@ def test_a_whole_study(vaglio, tmp_path):
     assert has_keys(
         vaglio("results s.vaglio --json"), "system direction sector measure n count value low high"
     )
-    assert "Betulla − Quercia" in vaglio("results s.vaglio --differences")
+    assert "Betulla - Quercia" in vaglio("results s.vaglio --differences")
     vaglio("report s.vaglio --out s.pdf")
     assert (tmp_path / "s.pdf").read_bytes().startswith(b"%PDF")
     vaglio("export s.vaglio answers --out answers.csv")

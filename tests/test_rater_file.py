@@ -91,7 +91,8 @@ def test_a_full_or_read_only_place_is_named_and_a_retry_saves(files, monkeypatch
         return connection
 
     session = api.RaterSession(files["Anna"])
-    session.comment(0, "x" * 9000)
+    for position in range(8):
+        session.comment(position, "x" * 9000)
     with monkeypatch.context() as patch, pytest.raises(error):
         patch.setattr(rater_file, "connect", connect)
         session.save()

@@ -28,6 +28,7 @@ def read(tmp_path):
         LONG.replace("u3,Anna", "u3,anna ") + "u0,Anna,1\nu9,Anna,NA\nu9,Bruno,\n",
         "unit,Anna,Bruno\n1,1,2\n2,2,2\n3,4,5\n4,5,5\n5,5,4\n",
         ";Anna;Bruno\na;1,0;2\nb;2;2\nc;4;5\nd;5;5\ne;5;4,0\n",
+        "unit,Anna,Bruno,Mean\n1,1,2,1.5\n2,2,2,2\n3,4,5,4.5\n4,5,5,5\n5,5,4,4.5\nTotal,17,18,\n",
         "Anna,Bruno\n1,2\n2,2\n4,5\n5,5\n5,4\n",
     ],
 )
@@ -40,7 +41,7 @@ def test_worded_values_need_their_order(read):
     words = LONG
     for digit, word in zip("1245", ("bad", "poor", "good", "Great"), strict=True):
         words = words.replace(f",{digit}\n", f",{word}\n")
-    with pytest.raises(errors.NotNumbers, match="bad"):
+    with pytest.raises(errors.NotNumbers, match=r"row 2 of ratings\.csv holds “bad”"):
         read(words)
     ordered = read(words, order=["bad", "poor", "good", "great"])
     assert ordered.agreement()[0].alpha == pytest.approx(0.736, abs=5e-4)

@@ -60,7 +60,8 @@ def bare_import(table, target):
 def bare_merge(folder, target):
     with closing(sqlite3.connect(target, isolation_level=None)) as db:
         db.execute(
-            "CREATE TABLE log (rater, a, b, c, d, e, f, g, h, i, j, PRIMARY KEY (rater, b, c, d)) WITHOUT ROWID"
+            "CREATE TABLE log (rater, a, b, c, d, e, f, g, h, i, j,"
+            " PRIMARY KEY (rater, b, c, d)) WITHOUT ROWID"
         )
         for number, file in enumerate(folder.iterdir()):
             db.execute("ATTACH ? AS returned", [str(file)])

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from vaglio.analysis import raters
 from vaglio.analysis.agreement import agreement
@@ -37,14 +36,15 @@ class RatingsTable:
         self.level = Level(level)
         read = read_ratings(paths_of(files), self.level, columns or {}, order)
         self.warnings, self._numeric = read.warnings, read.numeric
-        frame = read.ratings
-        item, document = (pd.factorize(frame[name])[0] for name in ("item", "document"))
-        rater, names = pd.factorize(frame["rater"])
-        value, self._numbers = pd.factorize(frame["number"].to_numpy(), sort=True)
-        criterion, keys = pd.factorize(frame["criterion"])
-        self._raters: list[str] = list(names)
+        frame, self._raters = read.ratings, read.raters
+        item, document, rater, criterion = (
+            frame[name].to_numpy() for name in ("item", "document", "rater", "criterion")
+        )
+        self._numbers, value = np.unique(frame["number"].to_numpy(), return_inverse=True)
         everything = Ratings(item, document, rater, value)
-        self._given = {key or None: everything.where(criterion == n) for n, key in enumerate(keys)}
+        self._given = {
+            read.criteria[n] or None: everything.where(criterion == n) for n in np.unique(criterion)
+        }
         self._scaled = {key: self._on_own_scale(given) for key, given in self._given.items()}
 
     def _on_own_scale(self, given: Ratings) -> tuple[Ratings, Scale]:

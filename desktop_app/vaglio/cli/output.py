@@ -45,7 +45,7 @@ def print_json(rows: Sequence[Any], extra: Sequence[Mapping[str, object]] = ()) 
 
 def print_table(table: TextTable, notes: Iterable[str] = (), signature: str = "") -> None:
     lines = [
-        [" ".join(_harmless(cell).split("\n")) for cell in row]
+        [_harmless(cell).replace("\n", " ").replace("−", "-") for cell in row]
         for row in [table.headers, *table.rows]
     ]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]

@@ -12,7 +12,7 @@ from vaglio.domain.errors import Cancelled, NotNumbers, OutputsNameSystems, Vagl
 from vaglio.domain.i18n import tr
 
 _INTERRUPTED = 130
-_HELPING_OPTIONS = {OutputsNameSystems: "--allow-named", NotNumbers: "--order A,B,..."}
+_HELPING_OPTIONS = {OutputsNameSystems: "--allow-named", NotNumbers: "--order"}
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -25,9 +25,8 @@ def run(arguments: Sequence[str]) -> int:
         code = getattr(import_module(f"vaglio.cli.{module}"), function)(options)
         sys.stdout.flush()
     except VaglioError as error:
-        say(str(error))
-        if option := _HELPING_OPTIONS.get(type(error)):
-            say(tr("The option for that is {option}.", option=option))
+        option = _HELPING_OPTIONS.get(type(error))
+        say(f"{error} {tr('See {option}.', option=option)}" if option else str(error))
         return 1
     except KeyboardInterrupt:
         say(str(Cancelled()))

@@ -223,8 +223,8 @@ class LongComment(VaglioError):
 
 class NotNumbers(VaglioError):
     wording = later(
-        "The {level} level needs numbers, but the table holds “{value}”. Choose the nominal "
-        "level, or list the labels from lowest to highest."
+        "The {level} level needs numbers, but {place} holds “{value}”. If the values are "
+        "words, choose the nominal level or list them from lowest to highest."
     )
 
 

@@ -15,8 +15,8 @@ def tidy(name: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Equal for spellings that differ only in spacing or letter case."""
-    return tidy(name).casefold()
+    """Equal for spellings that differ only in spacing, letter case, letter width or a full stop."""
+    return tidy(unicodedata.normalize("NFKC", name)).casefold().removesuffix(".")
 
 
 def checked_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

@@ -79,7 +79,9 @@ class _CorpusFile:
     def reading(self) -> TableReading:
         headers = self.table.headers
         roles = {role: [headers[c] for c in columns] for role, columns in self.roles.items()}
-        return TableReading(self.table.file, headers, roles, self.table.rows[0])
+        return TableReading(
+            self.table.file, headers, roles, [column[0] for column in self.table.columns]
+        )
 
     def _report(self, message: str, index: int | None = None, role: str = "") -> None:
         column = self.roles[role][0] if self.roles.get(role) else None
@@ -147,7 +149,7 @@ class _CorpusFile:
         column, provenances = self.roles["source"][0], self._cells("provenance")
         facets = {name: self._cells(name) for name in FACETS if name in self.roles}
         for index, key in enumerate(self.keys):
-            source = self.table.rows[index][column]
+            source = self.table.columns[column][index]
             if key is None or not source.strip():
                 continue
             if self._fits(source, index, column) and self._add_segment(key, source, index):
@@ -210,7 +212,7 @@ class _CorpusFile:
         spellings = {folded(name): name for name in self.corpus.systems}
         names = {s: spellings.setdefault(folded(s), tidy(s)) for s in dict.fromkeys(systems)}
         for index, key in enumerate(self.keys):
-            text = self.table.rows[index][column]
+            text = self.table.columns[column][index]
             if key is None or not text.strip() or not self._fits(text, index, column):
                 continue
             if times[index] in problems:

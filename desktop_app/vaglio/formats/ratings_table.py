@@ -1,8 +1,6 @@
 """Ratings from any table: long, one column per criterion, or units by raters."""
 
-import math
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,68 +12,89 @@ from vaglio.domain.grid import Level
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.names import folded
 from vaglio.formats.columns import Chosen, known_headers, match_roles, plain
+from vaglio.formats.numbers import number_in
+from vaglio.formats.rating_values import MISSING, numbers_of
 from vaglio.formats.table import Table, read_table
 
 ROLES = ("unit", "rater", "value", "criterion", "document", "segment", "system", "group")
 _IGNORED = ("source", "output", "comment")
-_MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "-", "–", "—", ".", "/", "*"}
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_SUMMARIES = {
+    *("total", "totals", "sum", "mean", "average", "avg", "median", "sd", "totale", "somma"),
+    *("media", "mediana", "summe", "gesamt", "mittelwert", "durchschnitt", "somme", "moyenne"),
+}
 
 
 @dataclass(frozen=True)
 class ParsedRatings:
-    """`ratings` has the columns criterion, item, document, rater and number."""
+    """`ratings` has each rating's `number`, and codes for criterion, item, document and rater."""
 
     ratings: pd.DataFrame
+    criteria: list[str]
+    raters: list[str]
     numeric: bool
     warnings: list[str]
+
+
+class _Names:
+    """Numbers the names in one column across all files. The empty name is 0."""
+
+    def __init__(self, same: Callable[[str], str] = str) -> None:
+        self.spellings, self._numbers, self._same = [""], {"": 0}, same
+
+    def of(self, cells: list[str]) -> np.ndarray:
+        known = dict.fromkeys(cells, 0)
+        for cell in known:
+            known[cell] = self._numbers.setdefault(self._same(cell), len(self.spellings))
+            if known[cell] == len(self.spellings):
+                self.spellings.append(cell)
+        return np.fromiter(map(known.__getitem__, cells), np.int64, len(cells))
 
 
 def read_ratings(
     paths: Sequence[Path], level: Level, chosen: Chosen, order: Sequence[str] = ()
 ) -> ParsedRatings:
-    tables = [read_table(path, known_headers(ROLES, chosen)) for path in paths]
-    cells = pd.concat([_cells(table, chosen, len(paths) > 1) for table in tables])
-    codes, spellings = pd.factorize(cells["cell"])
-    labels = [folded(spelling) for spelling in spellings]
-    numbers, numeric = _numbers(labels, level, [folded(label) for label in order])
-    cells["number"] = numbers[codes]
+    names = {column: _Names() for column in ("item", "document", "cell", "file")}
+    names |= {column: _Names(folded) for column in ("rater", "criterion")}
+    warnings: list[str] = []
+    tables = (read_table(path, known_headers(ROLES, chosen)) for path in paths)
+    tables = (_without_summaries(_with_header(table), warnings) for table in tables)
+    cells = pd.concat([_cells(table, chosen, len(paths) > 1, names) for table in tables])
+    spellings = names["cell"].spellings
+    labels = list(map(folded, spellings))
+
+    def place_of(label: str) -> str:
+        file, row = cells.loc[cells["cell"] == labels.index(label), ["file", "row"]].iloc[0]
+        return tr("row {row} of {file}", row=row, file=names["file"].spellings[file])
+
+    numbers, numeric = numbers_of(labels, level, list(map(folded, order)), place_of)
+    cells["number"] = numbers[cells["cell"]]
     left_out = cells["number"].isna()
-    warnings = []
-    if marked := cells.loc[left_out & (cells["cell"] != ""), "cell"].tolist():
+    if marked := cells.loc[left_out & (cells["cell"] > 0), "cell"].tolist():
         wording = trn(
             "{n} cell ({marks}) counts as missing.",
             "{n} cells ({marks}) count as missing.",
             len(marked),
-            marks=", ".join(sorted(set(marked))),
+            marks=", ".join(sorted(spellings[cell] for cell in set(marked))),
         )
         warnings.append(wording)
-    ratings = cells[~left_out].copy()
-    if ratings.empty:
-        raise tables[0].refusal(tr("The table holds no ratings."))
-    for name in ("rater", "criterion"):
-        ratings[name] = _one_spelling(ratings[name])
-    ratings = _without_repeats(ratings)
-    columns = ["criterion", "item", "document", "rater", "number"]
-    return ParsedRatings(ratings[columns], numeric, warnings)
+    if left_out.all():
+        raise errors.BadInput([errors.Finding(paths[0].name, tr("The table holds no ratings."))])
+    ratings = _without_repeats(cells[~left_out], names["file"].spellings)
+    return ParsedRatings(
+        ratings, names["criterion"].spellings, names["rater"].spellings, numeric, warnings
+    )
 
 
-def _one_spelling(names: "pd.Series[str]") -> "pd.Series[str]":
-    first: dict[str, str] = {}
-    return names.map({name: first.setdefault(folded(name), name) for name in names.unique()})
-
-
-def _without_repeats(ratings: pd.DataFrame) -> pd.DataFrame:
+def _without_repeats(ratings: pd.DataFrame, files: list[str]) -> pd.DataFrame:
     key = ["criterion", "item", "rater"]
-    unnamed = ratings[(ratings["item"] == "") | (ratings["rater"] == "")]
+    unnamed = ratings[(ratings["item"] == 0) | (ratings["rater"] == 0)]
     problems = [(unnamed, tr("The rating lacks its unit or its rater."))]
     if ratings.duplicated(key).any():
         ratings = ratings.drop_duplicates([*key, "number"])
         message = tr("This rater already gave this unit another value. Is a key column missing?")
         problems.append((ratings[ratings.duplicated(key)], message))
     findings = [
-        errors.Finding(file, message, row)
+        errors.Finding(files[file], message, row)
         for rows, message in problems
         for file, row in zip(rows["file"], rows["row"], strict=True)
     ]
@@ -84,40 +103,16 @@ def _without_repeats(ratings: pd.DataFrame) -> pd.DataFrame:
     return ratings
 
 
-def _number(label: str) -> float | None:
-    label = label.replace("−", "-")
-    number = float(label.replace(",", ".")) if _NUMBER.fullmatch(label) else math.inf
-    return number if math.isfinite(number) else None
-
-
-def _numbers(labels: list[str], level: Level, order: list[str]) -> tuple[np.ndarray, bool]:
-    """A number for each label, NaN where missing, and whether the numbers are a scale."""
-    present = [label for label in labels if label in order or label not in _MISSING]
-    numbers = {label: _number(label) for label in present}
-    words = [label for label in present if numbers[label] is None]
-    if order:
-        for label in set(present) - set(order):
-            raise errors.UnknownChoice(what=tr("label"), name=label, choices=", ".join(order))
-        numbers = {label: order.index(label) + 1.0 for label in present}
-    elif words and level != Level.NOMINAL:
-        raise errors.NotNumbers(level=level, value=words[0][:40])
-    elif words:
-        names = {label: label if n is None else repr(n) for label, n in numbers.items()}
-        ranks = {name: float(rank) for rank, name in enumerate(sorted(set(names.values())))}
-        numbers = {label: ranks[name] for label, name in names.items()}
-    elif (commas := [n for n in present if "," in n]) and all(map(_THOUSANDS.fullmatch, commas)):
-        raise errors.AmbiguousNumber(value=commas[0])
-    values = np.array([numbers.get(label) for label in labels], dtype=float)
-    if level == Level.RATIO and (values < 0).any():
-        raise errors.NegativeRatio(value=np.nanmin(values))
-    return values, bool(order) or not words
-
-
-def _cells(table: Table, chosen: Chosen, one_of_several: bool) -> pd.DataFrame:
-    table = _with_header(table)
+def _cells(
+    table: Table, chosen: Chosen, one_of_several: bool, names: dict[str, _Names]
+) -> pd.DataFrame:
     roles = match_roles(table.file, table.headers, (*ROLES, *_IGNORED), chosen)
     used = {column for columns in roles.values() for column in columns}
-    others = [c for c in range(len(table.headers)) if c not in used and any(table.keys([c]))]
+    others = [
+        c
+        for c in range(len(table.headers))
+        if c not in used and any(map(str.strip, table.columns[c]))
+    ]
     parts = [c for role in ("document", "segment", "system") for c in roles.get(role, [])]
     unit = roles.get("unit") or parts
     if not unit and "rater" not in roles and others and _names_rows(table, others[0]):
@@ -132,29 +127,62 @@ def _cells(table: Table, chosen: Chosen, one_of_several: bool) -> pd.DataFrame:
                 columns=", ".join(table.headers),
             )
         )
-    by_row = {role: table.keys(roles.get(role)) for role in ("rater", "criterion", "document")}
-    items = table.keys(unit) if unit else [str(index) for index in range(len(table.rows))]
-    frame = pd.DataFrame({**by_row, "item": items, "row": table.row_numbers, "file": table.file})
-    frame["document"] = frame["document"].where(frame["document"] != "", frame["item"])
-    if not is_matrix and "rater" not in roles:
-        frame["rater"] = Path(table.file).stem
+    item = names["item"].of(table.keys(unit) if unit else list(map(str, range(len(table)))))
+    documents = table.keys(roles.get("document"))
+    shared = {
+        "item": item,
+        # An item with no document is a cluster by itself.
+        "document": np.where(
+            document := names["document"].of(documents), 2 * document, 2 * item + 1
+        ),
+        "rater": names["rater"].of(
+            table.keys(roles["rater"]) if "rater" in roles else [Path(table.file).stem]
+        ),
+        "criterion": names["criterion"].of(table.keys(roles.get("criterion"))),
+        "file": names["file"].of([table.file]),
+        "row": np.array(table.row_numbers),
+    }
     frames = []
     for column in values:
         header = table.headers[column]
         if not header or table.headers.count(header) > 1:
             raise table.refusal(tr("Column {n} needs a header of its own.", n=column + 1))
-        heading = "rater" if is_matrix else "criterion"
-        is_value = not is_matrix and len(values) == 1 and "value" in roles
+        own = {"cell": names["cell"].of(table.keys([column]))}
+        if is_matrix or len(values) > 1 or "value" not in roles:
+            heading = "rater" if is_matrix else "criterion"
+            own[heading] = names[heading].of([header])
         frames.append(
-            frame.assign(cell=table.keys([column]), **{} if is_value else {heading: header})
+            pd.DataFrame({k: np.broadcast_to(v, len(table)) for k, v in (shared | own).items()})
         )
     return pd.concat(frames)
+
+
+def _without_summaries(table: Table, warnings: list[str]) -> Table:
+    """Totals and means that a spreadsheet adds in its last rows or columns are not ratings."""
+    columns, rows = len(table.headers), len(table)
+    is_long = known_headers(["rater"], {}).intersection(map(plain, table.headers))
+    while not is_long and columns > 3 and plain(table.headers[columns - 1]) in _SUMMARIES:
+        columns -= 1
+    # A word that recurs in its column is a name, such as a criterion's.
+    while (
+        rows > 2
+        and plain(label := table.columns[0][rows - 1]) in _SUMMARIES
+        and table.columns[0].count(label) == 1
+    ):
+        rows -= 1
+    if not (dropped := table.headers[columns:] + table.columns[0][rows:]):
+        return table
+    warnings.append(
+        tr("{file}: left out as summaries: {names}.", file=table.file, names=", ".join(dropped))
+    )
+    kept = [column[:rows] for column in table.columns[:columns]]
+    return Table(table.file, table.headers[:columns], kept, table.row_numbers[:rows])
 
 
 def _with_header(table: Table) -> Table:
     """A matrix of bare numbers has no header: its first row is a unit too."""
     first = [folded(cell) for cell in table.headers]
-    if any(cell not in _MISSING and _number(cell) is None for cell in first):
+    if any(cell not in MISSING and number_in(cell) is None for cell in first):
         return table
     counting = [str(n) for n in range(1, len(first) + 1)]
     if first[1:] == counting[:-1] and not first[0] and len(first) > 2:
@@ -163,8 +191,9 @@ def _with_header(table: Table) -> Table:
         wording = tr("The first row could be raters' numbers or ratings. Give the raters names.")
         raise table.refusal(wording)
     headers = [f"R{n}" for n in counting]
+    columns = [[first, *rest] for first, rest in zip(table.headers, table.columns, strict=True)]
     numbers = [table.row_numbers[0] - 1, *table.row_numbers]
-    return Table(table.file, headers, [table.headers, *table.rows], numbers)
+    return Table(table.file, headers, columns, numbers)
 
 
 def _names_rows(table: Table, column: int) -> bool:
@@ -174,8 +203,8 @@ def _names_rows(table: Table, column: int) -> bool:
     cells = table.keys([column])
     if len(set(cells)) < len(cells):
         return False
-    rest = {cell.strip() for row in table.rows for cell in row[column + 1 :]}
-    if rest.isdisjoint(cells) and all(_number(cell) is None for cell in cells):
+    rest = {cell.strip() for other in table.columns[column + 1 :] for cell in set(other)}
+    if rest.isdisjoint(cells) and all(number_in(cell) is None for cell in cells):
         return True
     counts_rows = cells == [str(n) for n in range(1, len(cells) + 1)]
     stem = plain(table.headers[column]).rstrip("0123456789")

@@ -1,6 +1,5 @@
 """A rater's tasks as a table, to be filled in outside the window."""
 
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from vaglio.domain.grid import Criterion, Grid, Outcome
 from vaglio.domain.i18n import tr
 from vaglio.domain.names import folded
 from vaglio.formats.columns import known_headers, match_roles, plain
+from vaglio.formats.numbers import number_in
 from vaglio.formats.table import Table, read_table
 from vaglio.formats.table_writer import write_table
 
@@ -48,10 +48,12 @@ def read_sheet(path: Path, grid: Grid, asked: Mapping[str, tuple[str, ...]]) -> 
             continue
         response = Response(comment=comments[index])
         for column, (criterion, spellings) in columns.items():
-            cell = table.rows[index][column].strip()
+            cell = table.columns[column][index].strip()
             if cell in ("", _NOT_ASKED):
                 continue
-            code = spellings.get(folded(cell)) or spellings.get(re.sub(r"[.,]0+$", "", cell))
+            code = spellings.get(folded(cell))
+            if code is None and (number := number_in(folded(cell))) is not None:
+                code = next((c for c in criterion.codes if number_in(c) == number), None)
             if criterion.key not in asked[token]:
                 message = tr("This task does not ask for this criterion.")
                 findings.append(table.finding(message, index, column))

@@ -5,7 +5,7 @@ import io
 import math
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -22,23 +22,30 @@ _HEADER_SEARCH_ROWS = 40
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
+_GUARDED = re.compile(r"'[=+\-@\t\r\n]")
+_ROWS_AT_ONCE = 256
+
+
 def as_text(cell: str) -> str:
     """Keep a spreadsheet from running the cell. `read_table` undoes this."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    return f"'{cell}" if cell[:1] in "'=+-@\t\r" and _FORMULA.match(cell) else cell
 
 
 @dataclass(frozen=True)
 class Table:
     file: str
     headers: list[str]
-    rows: list[list[str]]
+    columns: list[list[str]]
     row_numbers: list[int]
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
 
     def keys(self, columns: list[int] | None) -> list[str]:
         """Each row's cells in these columns, trimmed and joined; empty with no columns."""
         if not columns:
-            return [""] * len(self.rows)
-        cells = [[row[column].strip() for row in self.rows] for column in columns]
+            return [""] * len(self)
+        cells = [list(map(str.strip, self.columns[column])) for column in columns]
         if len(columns) == 1:
             return cells[0]
         return [
@@ -68,19 +75,13 @@ def read_table(path: Path, known: Collection[str]) -> Table:
         key=lambda candidate: candidate[0],
     )
     stream.seek(0)
-    records: list[list[str]] = []
-    try:
-        # A title is not held to the rules of quoting.
-        records.extend(islice(csv.reader(stream, delimiter=separator), start))
-        records.extend(
-            csv.reader(stream, delimiter=separator, strict=True, skipinitialspace=padded)
-        )
-    except csv.Error:
-        message = tr("A quotation mark is left open, or is not doubled inside a quoted cell.")
-        raise errors.BadInput([errors.Finding(path.name, message, len(records) + 1)]) from None
-    if "'" in text:
-        records = [[_unguarded(c) if c[:1] == "'" else c for c in row] for row in records]
-    return _below_header(path.name, records, start)
+    # A title is not held to the rules of quoting.
+    list(islice(csv.reader(stream, delimiter=separator), start))
+    records = csv.reader(stream, delimiter=separator, strict=True, skipinitialspace=padded)
+    table = _by_columns(path.name, records, start + 1)
+    for column in [table.headers, *table.columns] if _GUARDED.search(text) else []:
+        column[:] = [_unguarded(cell) if cell[:1] == "'" else cell for cell in column]
+    return table
 
 
 def _unguarded(cell: str) -> str:
@@ -120,22 +121,40 @@ def _find_header(
     return (ranks[start][0] if rows else 0, regular_rows), separator, start, padded
 
 
-def _below_header(file: str, records: list[list[str]], start: int) -> Table:
-    header = records[start] if records else []
-    width = len(header)
-    rows, numbers, findings = [], [], []
-    for number, row in enumerate(records[start + 1 :], start + 2):
-        if not "".join(row).strip() or row == header:
-            continue
-        if len(row) != width:
-            if "".join(row[width:]).strip():
-                message = tr("The row has more cells than the header. Is a text left unquoted?")
-                findings.append(errors.Finding(file, message, number))
-            row = (row + [""] * width)[:width]
-        rows.append(row)
-        numbers.append(number)
-    if not rows:
-        findings.append(errors.Finding(file, tr("The file has no rows below a header.")))
-    if findings:
-        raise errors.BadInput(findings)
-    return Table(file, [cell.strip() for cell in header], rows, numbers)
+def _by_columns(file: str, records: Iterator[list[str]], header_row: int) -> Table:
+    """Rows are dropped as they are read and equal cells are shared, which keeps big files light."""
+    table, findings, cells = Table(file, [], [], []), [], dict[str, str]()
+    rows: list[list[str]] = []
+    number = header_row - 1
+
+    def take_rows() -> None:
+        for column, found in zip(table.columns, zip(*rows, strict=True), strict=False):
+            column.extend(map(cells.setdefault, found, found))
+        rows.clear()
+
+    try:
+        header = next(records, [])
+        table.headers.extend(map(str.strip, header))
+        table.columns.extend([] for _ in header)
+        width, number = len(header), header_row
+        for number, row in enumerate(records, header_row + 1):
+            if not any(map(str.strip, row)) or row == header:
+                continue
+            if len(row) != width:
+                if "".join(row[width:]).strip():
+                    message = tr("The row has more cells than the header. Is a text left unquoted?")
+                    findings.append(errors.Finding(file, message, number))
+                row = (row + [""] * width)[:width]
+            rows.append(row)
+            table.row_numbers.append(number)
+            if len(rows) == _ROWS_AT_ONCE:
+                take_rows()
+    except csv.Error:
+        message = tr("A quotation mark is left open, or is not doubled inside a quoted cell.")
+        findings.append(errors.Finding(file, message, number + 1))
+    take_rows()
+    if findings or not table:
+        raise errors.BadInput(
+            findings or [table.finding(tr("The file has no rows below a header."))]
+        )
+    return table

@@ -128,7 +128,7 @@ class Guide(QWidget):
                 )
             painter.setPen(QColor(colours.muted if sign and code is None else colours.text))
             if sign and code is None:
-                painter.drawText(3, box.top() + 3 + self._pixels, sign)
+                painter.drawText(QPointF(3, box.top() + 3 + text.lineAt(0).ascent()), sign)
             text.draw(painter, QPointF(indent, box.top() + 3))
 
     def _level_at(self, event: QMouseEvent) -> str | None:
