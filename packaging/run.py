@@ -54,7 +54,7 @@ def install(extra: str) -> None:
     if stamp.exists():
         return
     say("Setting up Vaglio in .venv. This takes a minute or two, once.")
-    if not succeeds(PYTHON, "-m", "pip", "--version"):
+    if not PYTHON.exists() or not succeeds(PYTHON, "-m", "pip", "--version"):
         # Debian ships Python without the part that puts pip into a new environment.
         if not succeeds(sys.executable, "-c", "import ensurepip") and not apt_install(
             "python3-venv"
