@@ -165,3 +165,9 @@ def test_any_text_survives_import_export_and_import(pairs, separator):
                 api.import_corpus(project, table)
                 assert list(texts(project).values()) == pairs
                 api.export(project, "corpus", table)
+
+
+def test_a_column_that_numbers_the_rows_is_not_a_segment(project, load):
+    header, *rows = [row[:1] + row[2:] for row in corpus_rows(4)]
+    load([("id", *header), *((n, *row) for n, row in enumerate(rows))])
+    assert len(api.read_corpus(project).segments) == 4

@@ -63,6 +63,12 @@ def test_orders_differ_favour_no_system_and_keep_an_originals_outputs_apart(seed
         assert abs(sum(gaps)) / 20 < 1.5 and min(map(abs, gaps)) > 5
 
 
+def test_one_output_does_not_tell_which_system_comes_next():
+    (assignment,) = plan(60, 3, 1, Design())
+    orders = {tuple(i % 3 for i in assignment.items if i // 3 == d) for d in range(60)}
+    assert len(orders) == 6
+
+
 def test_one_order_can_be_fixed_for_a_group():
     first, second, third, _ = plan(8, 2, 4, Design(groups=2, same_order=True))
     assert first.items == third.items != second.items

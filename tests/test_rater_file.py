@@ -140,10 +140,10 @@ def test_a_sheet_is_matched_by_task_and_filling_twice_changes_nothing(files, she
     assert sheet[0]["accuracy"] == "2"
     sheet[0].update(accuracy="4,0", comment="però")
     sheet[5].update(language=" 3 ", clarity="Fully clear")
-    assert fill(files["Anna"], sheet[::-1], delimiter=";", encoding="cp1252") == (2, 1, 1)
+    assert fill(files["Anna"], sheet[::-1], delimiter=";", encoding="cp1252") == (2, 1, 1, ())
     assert options(files["Anna"], 5) == {"language": "3", "clarity": "5"}
     before = files["Anna"].read_bytes()
-    assert fill(files["Anna"], sheet) == (0, 0, 0) and files["Anna"].read_bytes() == before
+    assert fill(files["Anna"], sheet) == (0, 0, 0, ()) and files["Anna"].read_bytes() == before
 
 
 def test_a_sheet_with_one_bad_cell_records_nothing(files, sheet):
@@ -155,3 +155,30 @@ def test_a_sheet_with_one_bad_cell_records_nothing(files, sheet):
     assert options(files["Anna"], 1) == {}
     with pytest.raises(errors.BadInput, match="not one of this rater's tasks"):
         fill(files["Bruno"], sheet)
+
+
+def test_a_sheet_sorted_without_its_tasks_is_refused(files, sheet):
+    rows = [row | {"task": other["task"]} for row, other in zip(sheet, sheet[::-1], strict=True)]
+    with pytest.raises(errors.BadInput, match="another task’s"):
+        fill(files["Anna"], rows)
+
+
+def test_a_column_that_is_not_read_is_named(files, sheet):
+    assert "Mie idee" in str(fill(files["Anna"], [row | {"Mie idee": "x"} for row in sheet]))
+
+
+def test_a_sheet_with_unrecorded_answers_is_not_overwritten(files, sheet, tmp_path):
+    sheet[1]["accuracy"] = "3"
+    path = write_csv(tmp_path / "sheet.csv", [sheet[0].keys(), *(row.values() for row in sheet)])
+    session = api.RaterSession(files["Anna"])
+    with pytest.raises(errors.UnrecordedSheet):
+        api.write_sheet(session, path)
+    assert api.fill(session, path).new == 1
+    api.write_sheet(session, path)
+
+
+def test_an_answer_needs_a_task(files):
+    session = api.RaterSession(files["Anna"])
+    with pytest.raises(IndexError):
+        session.answer(-1, "accuracy", "3")
+    assert session.is_saved

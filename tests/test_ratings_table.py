@@ -29,6 +29,11 @@ def read(tmp_path):
         "unit,Anna,Bruno\n1,1,2\n2,2,2\n3,4,5\n4,5,5\n5,5,4\n",
         ";Anna;Bruno\na;1,0;2\nb;2;2\nc;4;5\nd;5;5\ne;5;4,0\n",
         "unit,Anna,Bruno,Mean\n1,1,2,1.5\n2,2,2,2\n3,4,5,4.5\n4,5,5,5\n5,5,4,4.5\nTotal,17,18,\n",
+        "unit,Anna,Model\n1,1,2\n2,2,2\n3,4,5\n4,5,5\n5,5,4\n",
+        "unit,N,Bruno\n1,1,2\n2,2,2\n3,4,5\n4,5,5\n5,5,4\n",
+        ",0,1\n0,1,2\n1,2,2\n2,4,5\n3,5,5\n4,5,4\n",
+        "document,unit,A,B\nx,1,1,2\nx,2,2,2\ny,1,4,5\ny,2,5,5\ny,3,5,4\n",
+        "unit,system,A,B\n1,x,1,2\n2,x,2,2\n1,y,4,5\n2,y,5,5\n3,y,5,4\n",
         "Anna,Bruno\n1,2\n2,2\n4,5\n5,5\n5,4\n",
     ],
 )
@@ -68,6 +73,8 @@ def test_criteria_are_pooled_only_on_one_scale(read):
         (LONG + "u7,Anna,-3\n", "ratio", "zero or more"),
         ('unit,A,B\n1,"1,200",3\n2,4,5\n', "interval", "decimal or a thousand"),
         ("rater,value\nAnna,1\n", "nominal", "Expected the columns"),
+        ("Frase,Anna,Bruno\n0,1,2\n1,2,2\n2,1,1\n", "ordinal", "a rater or the units"),
+        ("101,102,103\n1,2,2\n3,3,4\n", "ordinal", "raters' numbers or ratings"),
         (LONG, "metric", "no level"),
     ],
 )

@@ -80,3 +80,12 @@ def test_the_report_says_what_happened_after_results_were_seen(stocked, files, t
     text = text_of(tmp_path / "report.pdf")
     assert "After results by system had been seen: 40 late answers admitted" in text
     assert "imulated" not in text
+
+
+def test_a_gap_that_never_varies_is_not_reported_as_no_difference(stocked, files, tmp_path):
+    api.merge(stocked, rate(files["Anna"], lambda task: 1 + 4 * numbers_of(task)[2]))
+    api.close_round(stocked)
+    api.write_report(stocked, tmp_path / "report.pdf")
+    text = text_of(tmp_path / "report.pdf")
+    assert "5 comparisons have no test" in text and "largest is 4.00" in text
+    assert "5% level: 0" not in text

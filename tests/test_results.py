@@ -142,3 +142,15 @@ def test_a_failed_statement_leaves_no_transaction_open(project):
         list(project.db.query("INSERT INTO corpora (version) VALUES (1) RETURNING version"))
     assert not project.connection.in_transaction
     assert sys.modules["sqlite_utils.utils"].sqlite3.__name__ == "sqlcipher3.dbapi2"
+
+
+def test_unlike_categories_are_not_pooled(tmp_path):
+    grid = 'key = "k"\ntitle = "K"\n' + "".join(
+        f'[[criteria]]\nkey = "{key}"\nlabel = "{key}"\nlevel = "nominal"\n'
+        f'options = [{{code = "a"}}, {{code = "{key}"}}]\n'
+        for key in ("tone", "error")
+    )
+    with project_with(tmp_path, corpus_rows(2), grid) as project:
+        for issued in api.start_round(project, ["A", "B"], tmp_path).files:
+            api.merge(project, rate(issued.file, "a", ["tone", "error"]))
+        assert [row.criterion for row in api.agreement(project)] == ["tone", "error"]

@@ -13,11 +13,13 @@ from vaglio.analysis.ratings import Ratings, Scale, pooled
 from vaglio.domain import errors, limits
 from vaglio.domain.files import AnyPath, paths_of
 from vaglio.domain.grid import Level
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import tr, trn
 from vaglio.domain.results import Agreement, Coefficients, PairKappa, RaterEffect
 from vaglio.formats.columns import Chosen, known_headers
 from vaglio.formats.ratings_table import ROLES, read_ratings
 from vaglio.formats.table import read_table
+
+_RATERS_NAMED = 12
 
 
 class RatingsTable:
@@ -37,6 +39,7 @@ class RatingsTable:
         read = read_ratings(paths_of(files), self.level, columns or {}, order)
         self.warnings, self._numeric = read.warnings, read.numeric
         frame, self._raters = read.ratings, read.raters
+        self.reading = _reading(read.raters[1:], frame["item"].nunique())
         item, document, rater, criterion = (
             frame[name].to_numpy() for name in ("item", "document", "rater", "criterion")
         )
@@ -80,6 +83,16 @@ class RatingsTable:
             for key, found in self._scaled.items()
             for row in raters.rater_effects(*found, self._raters, key)
         ]
+
+
+def _reading(raters: list[str], units: int) -> str:
+    """What was found, so that a column taken for something else shows at once."""
+    return tr(
+        "Read {units} and {raters}: {names}.",
+        units=trn("{n} unit", "{n} units", units),
+        raters=trn("{n} rater", "{n} raters", len(raters)),
+        names=", ".join(raters[:_RATERS_NAMED] + ["…"] * (len(raters) > _RATERS_NAMED)),
+    )
 
 
 def table_headers(file: AnyPath) -> list[str]:

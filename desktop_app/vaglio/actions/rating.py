@@ -86,6 +86,8 @@ class RaterSession:
         return self._change(before, text.strip() or None, origin, active_ms)
 
     def _change(self, before: Step, value: str | None, origin: Origin, active_ms: int) -> bool:
+        if not 0 <= before.position < len(self.tasks):
+            raise IndexError(before.position)
         if value == before.value:
             return False
         # A comment is saved at every pause in typing, but undone as one.

@@ -1,6 +1,7 @@
 """The PDF of a closed round."""
 
 import datetime
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from vaglio.domain import errors
 from vaglio.domain.files import AnyPath, require_suffix, staged
 from vaglio.domain.i18n import available_languages, speaking, tr
 from vaglio.domain.progress import Progress, silent
+from vaglio.domain.rounds import Event
 from vaglio.report.study import LISTED_ITEMS, Study
 from vaglio.store.project import answers, corpora, rounds
 from vaglio.store.project.database import Project
@@ -59,6 +61,15 @@ def _gather(project: Project, number: int | None, date: datetime.date, progress:
         round=round,
         corpus=summarise(replace(corpus, runs=rated), progress),
         items=items,
+        ratings_by_item=Counter(ratings.raters_by_item().tolist()),
+        unblinded_by=[
+            earlier.number
+            for earlier in rounds.load_rounds(project)
+            for entry in rounds.journal(project, earlier)
+            if earlier.number != round.number
+            and entry.event == Event.KEY_USED
+            and entry.at <= (round.closed_at or "")
+        ],
         merged_outputs=sum(map(len, key.systems.values())) - items,
         raters=answers.rater_statuses(project, round),
         agreement=agreement.agreement_rows(ratings, progress),

@@ -30,6 +30,11 @@ class RoundRatings:
             yield group, {key: all.where(member[all.rater]) for key, all in self.options.items()}
         yield None, self.options
 
+    def raters_by_item(self) -> Integers:
+        items = len(self.originals)
+        counts = [np.bincount(given.item, minlength=items) for given in self.options.values()]
+        return np.array(np.max(counts, 0), np.int64)
+
     def scaled(self, options: dict[str, Ratings]) -> list[tuple[str, Ratings, Scale]]:
         return [(c.key, *on_scale(c, options[c.key])) for c in self.round.grid.criteria]
 

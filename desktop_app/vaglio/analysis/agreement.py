@@ -10,7 +10,7 @@ from vaglio.analysis.coefficients import gwet
 from vaglio.analysis.intervals import jeffreys_bootstrap, log_f_jackknife
 from vaglio.analysis.ratings import Ratings, Scale, on_scale, pooled
 from vaglio.analysis.tally import Tally
-from vaglio.domain.grid import Grid, Outcome, Scope
+from vaglio.domain.grid import Criterion, Grid, Outcome, Scope
 from vaglio.domain.results import Agreement, Gap, Method
 
 
@@ -57,6 +57,13 @@ def grid_agreement(grid: Grid, options: Mapping[str, Ratings]) -> list[Agreement
     # Whole documents are items of another kind, so they are not pooled with segments.
     keys = grid.keys_in(Scope.SEGMENT) or grid.keys_in(Scope.DOCUMENT)
     parts, scales = zip(*(scaled[key] for key in keys), strict=True)
-    if len(parts) > 1 and len(set(scales)) == 1:
+    if len(parts) > 1 and len(set(scales)) == len({_meaning(grid.criterion(k)) for k in keys}) == 1:
         rows.append(agreement(pooled(parts), scales[0]))
     return rows
+
+
+def _meaning(criterion: Criterion) -> tuple[str, ...]:
+    """Categories are one scale only if they are the same categories."""
+    if criterion.numbers or criterion.is_pass_fail:
+        return ()
+    return tuple(option.code for option in criterion.scale)

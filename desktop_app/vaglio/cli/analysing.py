@@ -77,6 +77,7 @@ def alpha(options: Namespace) -> None:
 
     columns, measure = chosen_columns(options.column), _measure(options)
     table = RatingsTable(options.tables, options.level, columns=columns, order=options.order)
+    say(table.reading)
     warn(table.warnings)
     rows = getattr(table, measure)()
     _print(options, rows, views.AGREEMENT[measure](rows, None), None)

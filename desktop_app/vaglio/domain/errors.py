@@ -128,6 +128,13 @@ class WrongFormat(VaglioError):
     wording = later("“{path}” must end in {suffixes}.")
 
 
+class UnrecordedSheet(VaglioError):
+    wording = later(
+        "“{path}” holds answers that the rater file lacks, and is left as it is. Record them "
+        "first, or choose another name."
+    )
+
+
 class NoRaterFiles(VaglioError):
     wording = later("There are no rater files (*.vrate) in “{path}”.")
 

@@ -36,6 +36,7 @@ class Round:
     grid_digest: str
     design: Design
     seed: str
+    items_digest: str
     opened_at: str
     closed_at: str | None
     closure_digest: str | None

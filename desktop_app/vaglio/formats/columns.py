@@ -44,7 +44,8 @@ _NAMES = {
     "group": "group, gruppo, gruppe, groupe",
     "task": "task, compito, aufgabe, tache",
     "scope": "scope",
-    "comment": "comment, comments, notes, note, commento, commenti, kommentar, bemerkung,"
+    "comment": "comment, comments, notes, note, commento, commenti, osservazioni,"
+    " kommentar, bemerkung,"
     " commentaire, remarque",
 }
 

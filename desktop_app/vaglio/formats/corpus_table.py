@@ -18,7 +18,7 @@ from vaglio.domain.corpus import (
 from vaglio.domain.i18n import tr
 from vaglio.domain.names import folded, tidy
 from vaglio.domain.progress import Progress, tracked
-from vaglio.formats.columns import Chosen, known_headers, match_roles
+from vaglio.formats.columns import Chosen, known_headers, match_roles, plain
 from vaglio.formats.dates import read_dates
 from vaglio.formats.table import Table, read_table
 
@@ -73,6 +73,8 @@ class _CorpusFile:
             self.wide = True
             self.roles["output"] = self._other_text_columns()
         self.roles.pop("comment", None)
+        if "segment" not in chosen and self._segment_numbers_rows():
+            del self.roles["segment"]
         self.keys = self._keys() if self._usable() else []
 
     @property
@@ -89,6 +91,17 @@ class _CorpusFile:
 
     def _cells(self, role: str) -> list[str]:
         return self.table.keys(self.roles.get(role))
+
+    def _segment_numbers_rows(self) -> bool:
+        """A column “id” that differs between two systems' rows for one original is no segment."""
+        if not self.roles.keys() >= {"segment", "system", "source"}:
+            return False
+        is_vague = len(plain(self.table.headers[self.roles["segment"][0]])) < 3
+        if not is_vague or len(set(self._cells("segment"))) < len(self.table):
+            return False
+        originals = list(zip(self._cells("document"), self._cells("source"), strict=True))
+        made = set(zip(originals, self._cells("system"), strict=True))
+        return len(set(originals)) < len(made)
 
     def _other_text_columns(self) -> list[int]:
         """In a wide table, the systems are the unclaimed columns that hold running text."""

@@ -18,6 +18,7 @@ from vaglio.formats.table import Table, read_table
 
 ROLES = ("unit", "rater", "value", "criterion", "document", "segment", "system", "group")
 _IGNORED = ("source", "output", "comment")
+_KEY_ROLES = ("document", "segment", "unit", "system")
 _SUMMARIES = {
     *("total", "totals", "sum", "mean", "average", "avg", "median", "sd", "totale", "somma"),
     *("media", "mediana", "summe", "gesamt", "mittelwert", "durchschnitt", "somme", "moyenne"),
@@ -107,18 +108,16 @@ def _cells(
     table: Table, chosen: Chosen, one_of_several: bool, names: dict[str, _Names]
 ) -> pd.DataFrame:
     roles = match_roles(table.file, table.headers, (*ROLES, *_IGNORED), chosen)
-    used = {column for columns in roles.values() for column in columns}
-    others = [
-        c
-        for c in range(len(table.headers))
-        if c not in used and any(map(str.strip, table.columns[c]))
-    ]
-    parts = [c for role in ("document", "segment", "system") for c in roles.get(role, [])]
-    unit = roles.get("unit") or parts
+    is_matrix = not roles.keys() & {"rater", "value"} and not one_of_several
+    for role in _raters_in_disguise(table, roles, chosen) if is_matrix else []:
+        del roles[role]
+    others = _unclaimed(table, roles)
+    # Beside a segment, a unit names the item; without one, it stands for the segment.
+    within = ("document", "unit") if roles.keys() >= {"unit", "segment"} else _KEY_ROLES
+    unit = [column for role in within for column in roles.get(role, [])]
     if not unit and "rater" not in roles and others and _names_rows(table, others[0]):
         unit = [others.pop(0)]
     values = roles.get("value", others)
-    is_matrix = not roles.keys() & {"rater", "value"} and not one_of_several
     if not values or (not is_matrix and not (unit and ("rater" in roles or one_of_several))):
         raise table.refusal(
             tr(
@@ -157,6 +156,49 @@ def _cells(
     return pd.concat(frames)
 
 
+def _unclaimed(table: Table, roles: dict[str, list[int]]) -> list[int]:
+    used = {column for columns in roles.values() for column in columns}
+    return [
+        c for c, cells in enumerate(table.columns) if c not in used and any(map(str.strip, cells))
+    ]
+
+
+def _raters_in_disguise(table: Table, roles: dict[str, list[int]], chosen: Chosen) -> list[str]:
+    """A matrix's rater can be called “Model” or “N”, which are also names of roles."""
+    if not (raters := _unclaimed(table, roles)):
+        return []
+    given = {folded(cell) for column in raters for cell in set(table.columns[column])} | {*MISSING}
+    numeric = all(cell in MISSING or number_in(cell) is not None for cell in given)
+
+    def holds_ratings(column: int) -> bool:
+        cells = set(map(folded, set(table.columns[column]))) - {*MISSING}
+        return bool(cells) and all(
+            cell in given or (numeric and number_in(cell) is not None) for cell in cells
+        )
+
+    def is_out_of_place(role: str, column: int) -> bool:
+        is_initial = len(table.headers[column]) < 3 and "unit" in roles
+        return role != "unit" and (
+            is_initial or raters[0] < column or role in ("system", *_IGNORED)
+        )
+
+    return [
+        role
+        for role, (column, *_) in roles.items()
+        if role not in chosen
+        and is_out_of_place(role, column)
+        and holds_ratings(column)
+        and not _counts_up(table.keys([column]))
+    ]
+
+
+def _counts_up(cells: list[str]) -> bool:
+    """Whole numbers that rise by one, as a spreadsheet numbers its rows or columns."""
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    return all(int(cell) == int(cells[0]) + n for n, cell in enumerate(cells))
+
+
 def _without_summaries(table: Table, warnings: list[str]) -> Table:
     """Totals and means that a spreadsheet adds in its last rows or columns are not ratings."""
     columns, rows = len(table.headers), len(table)
@@ -184,16 +226,19 @@ def _with_header(table: Table) -> Table:
     first = [folded(cell) for cell in table.headers]
     if any(cell not in MISSING and number_in(cell) is None for cell in first):
         return table
-    counting = [str(n) for n in range(1, len(first) + 1)]
-    if first[1:] == counting[:-1] and not first[0] and len(first) > 2:
+    if not first[0] and len(first) > 2 and _counts_up(first[1:]):
         return table
-    if first == counting:
+    if _counts_up(first) and (len(first) > 2 or first[0] == "1" or _stands_apart(table)):
         wording = tr("The first row could be raters' numbers or ratings. Give the raters names.")
         raise table.refusal(wording)
-    headers = [f"R{n}" for n in counting]
+    headers = [f"R{n + 1}" for n in range(len(first))]
     columns = [[first, *rest] for first, rest in zip(table.headers, table.columns, strict=True)]
     numbers = [table.row_numbers[0] - 1, *table.row_numbers]
     return Table(table.file, headers, columns, numbers)
+
+
+def _stands_apart(table: Table) -> bool:
+    return set(table.headers).isdisjoint(cell.strip() for c in table.columns for cell in set(c))
 
 
 def _names_rows(table: Table, column: int) -> bool:
@@ -206,10 +251,9 @@ def _names_rows(table: Table, column: int) -> bool:
     rest = {cell.strip() for other in table.columns[column + 1 :] for cell in set(other)}
     if rest.isdisjoint(cells) and all(number_in(cell) is None for cell in cells):
         return True
-    counts_rows = cells == [str(n) for n in range(1, len(cells) + 1)]
     stem = plain(table.headers[column]).rstrip("0123456789")
     alike = all(plain(h).rstrip("0123456789") == stem for h in table.headers[column + 1 :] if h)
-    if alike or len(table.headers) == 2 or not (counts_rows or rest.isdisjoint(cells)):
+    if alike or len(table.headers) == 2 or not (_counts_up(cells) or rest.isdisjoint(cells)):
         return False
     raise table.refusal(
         tr(

@@ -8,7 +8,7 @@ from vaglio.domain.answers import Response, Task
 from vaglio.domain.files import require_suffix
 from vaglio.domain.grid import Criterion, Grid, Outcome
 from vaglio.domain.i18n import tr
-from vaglio.domain.names import folded
+from vaglio.domain.names import folded, tidy
 from vaglio.formats.columns import known_headers, match_roles, plain
 from vaglio.formats.numbers import number_in
 from vaglio.formats.table import Table, read_table
@@ -32,17 +32,28 @@ def write_sheet(path: Path, grid: Grid, tasks: Iterable[tuple[Task, Response]]) 
     write_table(path, ["task", "scope", "source", "output", *keys, "comment"], rows)
 
 
-def read_sheet(path: Path, grid: Grid, asked: Mapping[str, tuple[str, ...]]) -> dict[str, Response]:
-    """Responses by task token. `asked` gives each task's criteria. An empty cell says nothing."""
+def is_sheet_of(path: Path, tasks: Mapping[str, Task]) -> bool:
+    try:
+        table = read_table(path, known_headers(_ROLES, {}))
+    except errors.VaglioError:
+        return False
+    return any(cell.strip().lower() in tasks for column in table.columns for cell in column)
+
+
+def read_sheet(
+    path: Path, grid: Grid, tasks: Mapping[str, Task]
+) -> tuple[dict[str, Response], list[str]]:
+    """Responses by task token, and the columns left unread. An empty cell says nothing."""
     table = read_table(path, known_headers(_ROLES, {}))
     roles = match_roles(table.file, table.headers, _ROLES, {})
-    columns = _criterion_columns(table, grid, {c for found in roles.values() for c in found})
+    used = {column for found in roles.values() for column in found}
+    columns, unread = _criterion_columns(table, grid, used)
     if "task" not in roles:
         raise table.refusal(tr("The column “task” is missing, so answers cannot be matched."))
-    findings, responses = [], dict[str, Response]()
+    findings, responses = _shifted_rows(table, roles, tasks), dict[str, Response]()
     comments = table.keys(roles.get("comment"))
     for index, token in enumerate(map(str.lower, table.keys(roles["task"]))):
-        if token not in asked:
+        if token not in tasks:
             message = tr("“{task}” is not one of this rater's tasks.", task=token[:40])
             findings.append(table.finding(message, index, roles["task"][0]))
             continue
@@ -54,7 +65,7 @@ def read_sheet(path: Path, grid: Grid, asked: Mapping[str, tuple[str, ...]]) -> 
             code = spellings.get(folded(cell))
             if code is None and (number := number_in(folded(cell))) is not None:
                 code = next((c for c in criterion.codes if number_in(c) == number), None)
-            if criterion.key not in asked[token]:
+            if criterion.key not in tasks[token].criteria:
                 message = tr("This task does not ask for this criterion.")
                 findings.append(table.finding(message, index, column))
             elif code is None:
@@ -72,12 +83,27 @@ def read_sheet(path: Path, grid: Grid, asked: Mapping[str, tuple[str, ...]]) -> 
             findings.append(table.finding(message, index))
     if findings:
         raise errors.BadInput(findings)
-    return responses
+    return responses, unread
+
+
+def _shifted_rows(
+    table: Table, roles: Mapping[str, list[int]], tasks: Mapping[str, Task]
+) -> list[errors.Finding]:
+    """Sorting some columns and not others puts answers beside another task's token."""
+    message = tr("The text is another task’s. Was the sheet sorted without its first column?")
+    outputs = {token: tidy(task.output) for token, task in tasks.items()}
+    known = set(outputs.values())
+    rows = zip(table.keys(roles["task"]), map(tidy, table.keys(roles.get("output"))), strict=True)
+    return [
+        table.finding(message, index, roles["output"][0])
+        for index, (token, text) in enumerate(rows)
+        if text in known and outputs.get(token.lower(), text) != text
+    ]
 
 
 def _criterion_columns(
     table: Table, grid: Grid, used: set[int]
-) -> dict[int, tuple[Criterion, dict[str, str]]]:
+) -> tuple[dict[int, tuple[Criterion, dict[str, str]]], list[str]]:
     names = {plain(c.label): c for c in grid.criteria} | {plain(c.key): c for c in grid.criteria}
     exact = {criterion.key: criterion for criterion in grid.criteria}
     columns: dict[int, Criterion] = {}
@@ -93,7 +119,7 @@ def _criterion_columns(
     if not columns or (unknown and len(columns) < len(grid.criteria)):
         absent = ", ".join(c.key for c in grid.criteria if c not in columns.values())
         raise table.refusal(tr("These columns are missing or renamed: {keys}.", keys=absent))
-    return {column: (criterion, _spellings(criterion)) for column, criterion in columns.items()}
+    return {column: (found, _spellings(found)) for column, found in columns.items()}, unknown
 
 
 def _spellings(criterion: Criterion) -> dict[str, str]:

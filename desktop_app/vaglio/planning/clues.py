@@ -16,6 +16,10 @@ _KNOWN_MAKERS = (
     "google translate",
     "google traduttore",
     "anthropic",
+    "claude",
+    "gemini",
+    "mistral",
+    "qwen",
     "copilot",
     "deepseek",
 )

@@ -39,11 +39,15 @@ def _draw(families: list[list[int]], random: Random) -> list[int]:
     turns = list(range(len(families)))
     random.shuffle(turns)
     times = {}
+    cycles: dict[tuple[int, int], list[int]] = {}
     for place, (family, turn) in enumerate(zip(families, turns, strict=True)):
-        phase = (place + 0.5) / len(families)
-        # Rotating by turn puts each run equally often in each pass.
-        for index, item in enumerate(family):
-            lap = (index + turn) % len(family)
+        phase, size = (place + 0.5) / len(families), len(family)
+        # Rotating by turn puts each run equally often in each pass. Every full rotation has a
+        # cycle of its own, or one output would tell which run comes next.
+        if (size, turn // size) not in cycles:
+            cycles[size, turn // size] = random.sample(range(size), size)
+        for index, item in zip(cycles[size, turn // size], family, strict=True):
+            lap = (index + turn) % size
             times[item] = (lap + phase + _JITTER * (2 * random.random() - 1)) / len(family)
     return sorted(times, key=times.__getitem__)
 

@@ -1,5 +1,6 @@
 """Which figures each chart shows."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import TypeVar
@@ -7,7 +8,7 @@ from typing import TypeVar
 from vaglio.domain.grid import Criterion, Grid, Outcome
 from vaglio.domain.i18n import tr
 from vaglio.domain.results import RELIABLE, TENTATIVE, Agreement, Difference, Distribution, Mean
-from vaglio.report.drawing import Chart, Estimate, Shares
+from vaglio.report.drawing import MINUS, Chart, Estimate, Shares
 from vaglio.report.wording import criterion_name, reading
 
 Row = TypeVar("Row", Mean, Difference, Distribution)
@@ -32,16 +33,25 @@ def alpha_chart(rows: Sequence[Agreement], grid: Grid | None) -> Chart:
 def mean_chart(rows: Sequence[Mean], grid: Grid) -> Chart:
     overall = [row for row in rows if row.sector is None]
     sections = _by_criterion(overall, grid, lambda r: Estimate(r.system, r.value, r.low, r.high))
-    numbers = [n for criterion in grid.criteria for n in criterion.numbers.values()]
-    return Chart(sections, (min(numbers, default=0), max(numbers, default=1)))
+    return Chart(sections, own_spans={_heading(row, grid): _scale(row, grid) for row in overall})
 
 
 def difference_chart(rows: Sequence[Difference], grid: Grid) -> Chart:
     sections = _by_criterion(
-        rows, grid, lambda r: Estimate(f"{r.system} − {r.other}", r.value, r.low, r.high)
+        rows, grid, lambda r: Estimate(r.system + MINUS + r.other, r.value, r.low, r.high)
     )
-    reach = max((abs(end or 0) for r in rows for end in (r.value, r.low, r.high)), default=0) or 1
-    return Chart(sections, (-reach, reach), ((0, tr("no difference")),), signed=True)
+    reach: dict[tuple[float, float], float] = defaultdict(float)
+    for row in rows:
+        ends = (abs(end or 0) for end in (row.value, row.low, row.high))
+        reach[_scale(row, grid)] = max(reach[_scale(row, grid)], *ends)
+    reaches = {_heading(row, grid): reach[_scale(row, grid)] or 1 for row in rows}
+    spans = {heading: (-end, end) for heading, end in reaches.items()}
+    return Chart(sections, guides=((0, tr("no difference")),), signed=True, own_spans=spans)
+
+
+def _scale(row: Mean | Difference, grid: Grid) -> tuple[float, float]:
+    numbers = grid.criterion(row.measure).numbers.values()
+    return min(numbers), max(numbers)
 
 
 def distribution_chart(rows: Sequence[Distribution], grid: Grid) -> Chart:
@@ -63,6 +73,10 @@ def _by_criterion(
     rows: Sequence[Row], grid: Grid, line: Callable[[Row], Estimate | Shares]
 ) -> Sections:
     return [
-        (", ".join(filter(None, [criterion_name(grid, key), direction])), list(map(line, found)))
-        for (direction, key), found in groupby(rows, lambda row: (row.direction, row.measure))
+        (heading, list(map(line, found)))
+        for heading, found in groupby(rows, lambda row: _heading(row, grid))
     ]
+
+
+def _heading(row: Mean | Difference | Distribution, grid: Grid) -> str:
+    return ", ".join(filter(None, [criterion_name(grid, row.measure), row.direction]))

@@ -114,6 +114,8 @@ def _results(pages: Pages, study: Study) -> None:
         pages.lead_in(view.notes[0])
         caption = tr("Paired differences: the first system minus the second.")
         _figures(pages, view, caption, tr("Paired differences with their 95% intervals."))
+    elif len(study.corpus.runs) > 2:
+        pages.text(wording.no_differences())
 
 
 def _limits(pages: Pages, study: Study) -> None:
@@ -125,7 +127,7 @@ def _limits(pages: Pages, study: Study) -> None:
 def _signature(pages: Pages, study: Study) -> None:
     round = study.round
     pages.section(tr("Signature"))
-    pages.text(
+    pages.lead_in(
         tr(
             "The same project gives the same figures. These SHA-256 digests identify what they "
             "rest on; the line under each table repeats their first characters."
@@ -133,6 +135,7 @@ def _signature(pages: Pages, study: Study) -> None:
     )
     facts = [
         (tr("Originals"), round.corpus_digest),
+        (tr("Outputs and their systems"), round.items_digest),
         (tr("Grid"), round.grid_digest),
         (tr("Answers"), round.closure_digest),
         (tr("Raters excluded"), tr("none")),

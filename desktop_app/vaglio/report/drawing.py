@@ -1,13 +1,14 @@
 """Two kinds of chart, drawn once for the screen and the PDF. Units are points, y downwards."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 from vaglio.report.wording import number, percent
 
 FONT_SIZE = 8.5
+MINUS = " − "
 _ROW, _AXIS, _GAP = 14.0, 20.0, 8.0
 
 
@@ -54,6 +55,7 @@ class Chart:
     guides: tuple[tuple[float, str], ...] = ()
     signed: bool = False
     decimals: int = 2
+    own_spans: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # By heading.
 
     @property
     def lines(self) -> list[str | Estimate | Shares]:
@@ -69,15 +71,20 @@ class Chart:
         return _ROW * any(label for _, label in self.guides)
 
     def parts(self, most_lines: int) -> list["Chart"]:
-        """Shorter charts on the same axis. A section is cut only if it is too long by itself."""
-        parts: list[list[tuple[str, Sequence[Estimate | Shares]]]] = []
+        """Shorter charts, each on one axis. A section is cut only if too long by itself."""
+        parts: list[Chart] = []
         for heading, rows in self.sections:
+            span = self.own_spans.get(heading, self.span)
             for start in range(0, len(rows), most_lines):
                 piece = rows[start : start + most_lines]
-                if not parts or sum(len(r) + 1 for _, r in parts[-1]) + len(piece) >= most_lines:
-                    parts.append([])
-                parts[-1].append((heading, piece))
-        return [replace(self, sections=part) for part in parts]
+                if (
+                    not parts
+                    or parts[-1].span != span
+                    or len(parts[-1].lines) + len(piece) >= most_lines
+                ):
+                    parts.append(replace(self, sections=[], span=span))
+                parts[-1] = replace(parts[-1], sections=[*parts[-1].sections, (heading, piece)])
+        return parts
 
     def draw(self, canvas: Canvas, width: float) -> None:
         lines, ink = self.lines, canvas.ink
@@ -139,6 +146,9 @@ def _centred(canvas: Canvas, x: float, y: float, text: str, colour: str) -> None
 
 def _fitted(canvas: Canvas, text: str, room: float, bold: bool) -> str:
     """Shortened in the middle, since names often differ only at their ends."""
+    if MINUS in text and canvas.width_of(text, bold) > room + 0.01:
+        half = (room - canvas.width_of(MINUS, bold)) / 2
+        return MINUS.join(_fitted(canvas, name, half, bold) for name in text.split(MINUS, 1))
     kept, shown = min(len(text), 200) // 2, text
     while kept and canvas.width_of(shown, bold) > room + 0.01:
         shown, kept = f"{text[:kept]}…{text[-kept:]}", kept - 1

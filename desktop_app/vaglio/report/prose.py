@@ -21,7 +21,8 @@ def summary(study: Study) -> Iterator[tuple[str, str]]:
         tr("Study."),
         tr(
             "{raters} gave {answers} on {criteria} to the outputs of {systems} for {documents}. "
-            "The raters’ files did not say which system wrote what.",
+            "{blinding}",
+            blinding=_blinding(study),
             raters=trn("{n} rater", "{n} raters", sum(bool(r.answered) for r in study.raters)),
             answers=trn("{n} answer", "{n} answers", sum(r.answered for r in study.raters)),
             criteria=trn("{n} criterion", "{n} criteria", len(study.round.grid.criteria)),
@@ -32,6 +33,12 @@ def summary(study: Study) -> Iterator[tuple[str, str]]:
     yield tr("Agreement."), _agreement_summary(study)
     if study.results.differences:
         yield tr("Results."), _results_summary(study)
+
+
+def _blinding(study: Study) -> str:
+    if named := [entry for entry in study.journal if entry.event == Event.NAMED_OUTPUTS_ALLOWED]:
+        return tr("Blinding was incomplete: {event}.", event=wording.event_name(named[0]))
+    return tr("The raters’ files did not say which system wrote what.")
 
 
 def _documents(study: Study) -> str:
@@ -67,13 +74,24 @@ def _agreement_summary(study: Study) -> str:
 def _results_summary(study: Study) -> str:
     rows = study.results.differences
     shown = [row for row in rows if row.p_holm is not None and row.p_holm < 0.05]
-    sentences = [
-        tr(
-            "Comparisons between systems that show a difference at the 5% level: {n} of {all}.",
-            n=len(shown),
-            all=len(rows),
+    tested = sum(row.p_holm is not None for row in rows)
+    counted = tr(
+        "Comparisons between systems that show a difference at the 5% level: {n} of {all}.",
+        n=len(shown),
+        all=tested,
+    )
+    sentences = [counted] * bool(tested)
+    if untested := [row for row in rows if row.p_holm is None]:
+        sentences.append(
+            trn(
+                "{n} comparison has no test, because its gap does not vary between documents; "
+                "that gap is {gap}.",
+                "{n} comparisons have no test, because their gaps do not vary between documents; "
+                "the largest is {gap}.",
+                len(untested),
+                gap=number(max(abs(row.value) for row in untested)),
+            )
         )
-    ]
     for row in shown if len(shown) <= _FINDINGS_LISTED else []:
         higher, lower = (row.system, row.other) if row.value > 0 else (row.other, row.system)
         low, high = sorted(abs(end or 0) for end in (row.low, row.high))
@@ -129,7 +147,7 @@ def design(study: Study) -> Iterator[str]:
         )
     elif plan.per_item:
         allocation = tr(
-            "Items were dealt at random, with {design} and even loads.",
+            "Items were dealt at random, planned for {design} and even loads.",
             design=wording.design_name(plan),
         )
     else:
@@ -137,13 +155,31 @@ def design(study: Study) -> Iterator[str]:
     order = tr("Each rater met the items in a random order of their own.")
     if plan.same_order:
         order = tr("Raters with the same items met them in the same order, drawn at random.")
-    yield f"{allocation} {order}"
-    yield tr(
-        "A rater saw the original and one output side by side, in a file that held no system’s "
-        "name, date or source file. Texts were shown as imported. Results by system stayed locked "
-        "until the round was closed, on {date}.",
+    yield f"{allocation} {order} {_cover(study)}"
+    shown = tr(
+        "A rater saw the original and one output side by side, as imported, in a file with no "
+        "field for a system, a date or a source file."
+    )
+    locked = tr(
+        "This round’s results by system stayed locked until it was closed, on {date}.",
         date=(study.round.closed_at or "")[:10],
     )
+    earlier = (
+        tr("Those of round {n}, on the same corpus, had been seen by then.", n=number)
+        for number in study.unblinded_by
+    )
+    yield " ".join([shown, _blinding(study), locked, *earlier])
+
+
+def _cover(study: Study) -> str:
+    counts = sorted(raters for raters in study.ratings_by_item if raters)
+    raters = trn("{n} rater", "{n} raters", counts[-1])
+    if len(counts) > 1:
+        raters = tr("{least} to {most}", least=counts[0], most=raters)
+    text = tr("Each rated item has answers from {raters}.", raters=raters)
+    unrated = study.ratings_by_item[0]
+    none = trn("{n} item has no answer.", "{n} items have no answer.", unrated)
+    return f"{text} {none}" if unrated else text
 
 
 def agreement_method(study: Study) -> str:

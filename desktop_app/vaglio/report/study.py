@@ -1,6 +1,7 @@
 """Everything that a report tells."""
 
 import datetime
+from collections import Counter
 from dataclasses import dataclass
 
 from vaglio.domain.corpus import CorpusSummary
@@ -18,6 +19,8 @@ class Study:
     round: Round
     corpus: CorpusSummary
     items: int
+    ratings_by_item: Counter[int]  # How many items have so many raters.
+    unblinded_by: list[int]  # Earlier rounds whose results were seen before this one closed.
     merged_outputs: int  # Identical to another system's, and so judged once.
     raters: list[RaterStatus]
     agreement: list[Agreement]

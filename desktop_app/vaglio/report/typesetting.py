@@ -22,6 +22,7 @@ REGULAR, BOLD = "Roboto", "Roboto-Bold"
 INK = Ink()
 _CHUNK_ROWS = 200  # reportlab's time for one table grows faster than its length.
 _CHART_LINES = 22  # Two such parts fill a page.
+_LINES_KEPT_TOGETHER = 20
 _PADDING = 4
 _GUTTER = 8
 _CELL_SIZE = 8.5
@@ -105,6 +106,13 @@ class Typesetter:
             self.paragraph(header, "figure head" if numeric else "head")
             for header, numeric in zip(table.headers, table.numeric, strict=True)
         ]
+        # Only a cell that could outgrow a page may be cut in two.
+        split = 30 * any(
+            _width(cell) / width + cell.count("\n") > _LINES_KEPT_TOGETHER
+            for row in rows
+            for cell, width in zip(row, widths, strict=True)
+            if len(cell) > _LINES_KEPT_TOGETHER
+        )
         chunks = []
         for start in range(0, len(rows), _CHUNK_ROWS):
             body = [
@@ -113,7 +121,9 @@ class Typesetter:
             ]
             rules = [n - start + 1 for n in table.section_starts if 0 < n - start < _CHUNK_ROWS]
             style = _table_style(table.numeric, sorted(rules))
-            chunks.append(Table([heads, *body], widths, style=style, repeatRows=1, splitInRow=30))
+            chunks.append(
+                Table([heads, *body], widths, style=style, repeatRows=1, splitInRow=split)
+            )
         return chunks
 
     def _cell(self, text: str, width: float, numeric: bool) -> str | Paragraph:

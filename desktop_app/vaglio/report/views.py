@@ -101,7 +101,7 @@ def differences(rows: Sequence[Difference], round: Round) -> View:
     )
     return View(
         tables.difference_table(rows, round.grid),
-        [note, *_one_document(rows)],
+        [note, *_one_document(rows)] if rows else [wording.no_differences()],
         wording.signature(round, "interval:document jackknife | correction:Holm"),
         charts.difference_chart(rows, round.grid),
     )

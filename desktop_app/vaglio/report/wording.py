@@ -142,6 +142,13 @@ def finding(row: Difference) -> str:
     return tr("{system} higher", system=row.system if row.value > 0 else row.other)
 
 
+def no_differences() -> str:
+    return tr(
+        "Systems cannot be compared here. That needs two of them rated on the same originals, on "
+        "a criterion whose options have numbers or outcomes."
+    )
+
+
 def design_name(design: Design) -> str:
     if design.groups:
         return trn("{n} counterbalanced group", "{n} counterbalanced groups", design.groups)
@@ -226,8 +233,9 @@ def signature(round: Round | None, method: str = "") -> str:
     """One line from which a table can be reproduced. It is never translated."""
     parts = [method, f"vaglio:{__version__}"]
     if round:
-        digests = [round.corpus_digest, round.grid_digest, round.closure_digest or "open"]
-        named = zip(("corpus", "grid", "closure"), digests, strict=True)
+        digests = [round.corpus_digest, round.items_digest, round.grid_digest]
+        digests.append(round.closure_digest or "open")
+        named = zip(("corpus", "outputs", "grid", "closure"), digests, strict=True)
         parts = [*(f"{name}:{digest[:8]}" for name, digest in named), "excluded:none", *parts]
         parts += ["simulated answers"] * round.simulated
     return " | ".join(filter(None, parts))

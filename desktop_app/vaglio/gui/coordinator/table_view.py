@@ -61,16 +61,17 @@ class TableAgreementView(QWidget):
         }
         order = [word for word in self.order.text().split(",") if word.strip()]
 
-        def compute(_: object) -> tuple[list[str], views.View]:
+        def compute(_: object) -> tuple[str, list[str], views.View]:
             from vaglio.actions.any_table import RatingsTable
 
             table = RatingsTable(self._files, level, columns=columns, order=order)
-            return table.warnings, views.AGREEMENT[measure](getattr(table, measure)(), None)
+            view = views.AGREEMENT[measure](getattr(table, measure)(), None)
+            return table.reading, table.warnings, view
 
-        def show(outcome: tuple[list[str], views.View]) -> None:
-            self.body.fill(
-                *(Notice(text, "caution") for text in outcome[0]), *view_parts(outcome[1])
-            )
+        def show(outcome: tuple[str, list[str], views.View]) -> None:
+            reading, warnings, view = outcome
+            cautions = (Notice(text, "caution") for text in warnings)
+            self.body.fill(label(reading), *cautions, *view_parts(view))
 
         if level:
             self._jobs.run(tr("Computing…"), compute, show, self._refuse)
@@ -83,8 +84,7 @@ class TableAgreementView(QWidget):
 
 
 def _headers(file: Path) -> list[str]:
-    from vaglio.actions.any_table import (
-        table_headers,
-    )  # It loads pandas: not on the window's thread.
+    # It loads pandas, so not on the window's thread.
+    from vaglio.actions.any_table import table_headers
 
     return table_headers(file)

@@ -31,6 +31,7 @@ def load_rounds(project: Project) -> list[Round]:
             grid_digest=hashlib.sha256(row["content"].encode()).hexdigest(),
             design=Design(**json.loads(row["design"])),
             seed=row["seed"],
+            items_digest=row["items_digest"],
             opened_at=row["opened_at"],
             closed_at=row["closed_at"],
             closure_digest=row["closure_digest"],
@@ -51,6 +52,7 @@ def add_round(
         grid=project.row("SELECT max(version) FROM grids")[0],
         design=json.dumps(asdict(design)),
         seed=seed,
+        items_digest=_digest(items),
         opened_at=clock.now(),
     )
     project.insert_rows(
@@ -63,6 +65,11 @@ def add_round(
         ((number, index, runs[run]) for index, item in enumerate(items) for run in item.runs),
     )
     return load_rounds(project)[-1]
+
+
+def _digest(items: Sequence[Item]) -> str:
+    content = [(*item.original, item.output, item.runs) for item in items]
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
 def fix_closure(project: Project, round: Round, digest: str) -> None:

@@ -61,6 +61,7 @@ CREATE TABLE rounds (
     grid INTEGER NOT NULL REFERENCES grids,
     design TEXT NOT NULL, -- JSON.
     seed TEXT NOT NULL,
+    items_digest TEXT NOT NULL, -- Of the outputs and the key.
     opened_at TEXT NOT NULL,
     closed_at TEXT,
     closure_digest TEXT,
