@@ -181,3 +181,18 @@ def test_a_file_that_is_no_project_leads_to_the_start_screen(open_window, tmp_pa
     (tmp_path / "x.vaglio").write_text("not a database " * 50, encoding="utf-8")
     user = open_window(tmp_path / "x.vaglio")
     assert "is not a Vaglio project" in user.text and "Prepare a study" in user.text
+
+
+def test_cancelling_a_form_stops_its_work(open_window, stocked, tmp_path):
+    user, busy = open_window(stocked.path), threading.Event()
+    user.click("Go to Raters")
+    user.click("Issue rater files…")
+    form = user.form
+    form.names.setPlainText("Anna")
+    user.window.jobs.worker.submit(busy.wait, lambda _: None, print)
+    form.confirm.setEnabled(False)
+    form.write(lambda project, _: api.start_round(project, ["Anna"], tmp_path))
+    form.reject()
+    busy.set()
+    user.settle()
+    assert api.list_rounds(stocked) == []

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -55,6 +55,7 @@ class Rater:
 @pytest.fixture
 def open_file(qtbot, themed, monkeypatch):
     opened = []
+    monkeypatch.setattr(ask, "tell", lambda *message: None)
     yield lambda path: opened.append(Rater(qtbot, path)) or opened[-1]
     monkeypatch.setattr(ask, "choose", lambda *question: 1)
     for rater in opened:
@@ -269,3 +270,34 @@ def test_an_edited_file_is_refused_on_the_welcome_page(open_file, files):
     window.qtbot.waitUntil(window.window.refusal.isVisible)
     assert "edited outside" in window.window.refusal.message.text()
     assert not window.window.welcome.start.isEnabled()
+
+
+def test_backspace_takes_back_the_digit_just_typed(rater):
+    rater.press("54321", Key.Key_Right, Key.Key_Left, "2", Key.Key_Backspace)
+    assert rater.saved().options == dict(zip(KEYS, "54321", strict=True))
+
+
+def test_a_comment_can_quote_a_text(rater):
+    rater.press("54321", "c", "See ")
+    source = rater.task.texts.source.view
+    rater.click(source.viewport(), QRect(0, 0, 30, 30), twice=True)
+    rater.press("c", "v", modifier=CTRL)
+    rater.press(" 15", Key.Key_Return)
+    assert rater.saved().comment == "See Original 15"
+    assert rater.saved().options["retention"] == "1"
+
+
+def test_a_comment_is_saved_during_steady_typing(rater, qtbot):
+    rater.press("c")
+    qtbot.waitUntil(
+        lambda: rater.press("a") or bool(api.RaterSession(rater.path).response(0).comment)
+    )
+    assert rater.task.comment.hasFocus()
+
+
+def test_a_long_first_item_opens_at_its_start(open_file, tmp_path):
+    rows = [("source", "output"), ("Word. " * 2000, "Other. " * 2000)]
+    with project_with(tmp_path, rows) as project:
+        (issued,) = api.start_round(project, ["Anna"], tmp_path).files
+    panes = open_file(issued.file).start().task.texts.panes
+    assert [(pane.bar.value(), pane.bar.maximum() > 0) for pane in panes] == [(0, True)] * 2

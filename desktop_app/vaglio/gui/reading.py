@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCursor
-from PySide6.QtWidgets import QAbstractSlider, QFrame, QScrollBar, QTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QFrame, QScrollBar, QSizePolicy, QTextEdit, QWidget
 
 from vaglio.actions.rating import length
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import trn
 from vaglio.gui import theme
-from vaglio.gui.widgets import STRETCH, column, label, row
+from vaglio.gui.widgets import column, label, row
 
 # Line heights, in font sizes.
 _AIRY, _SNUG, _TIGHT = 1.5, 1.3, 1.2
@@ -57,11 +57,20 @@ class TextPane(QFrame):
         self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.bar.setEnabled(False)
         self.bar.rangeChanged.connect(lambda _, most: self.bar.setEnabled(most > 0))
-        header = row(label(name, 13, bold=True, wrap=False), STRETCH, self.counts)
+        self.name = label(name, 13, bold=True, wrap=False)
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        header = row(self.name, self.counts)
         header.setContentsMargins(1, 0, 11, 0)
         layout = column(header, self.view, gap=3)
         layout.setContentsMargins(10, 7, 0, 2)
         self.setLayout(layout)
+
+    def drop_selection(self, selected_elsewhere: bool) -> None:
+        if selected_elsewhere and (cursor := self.view.textCursor()).hasSelection():
+            shown = self.bar.value()
+            cursor.clearSelection()
+            self.view.setTextCursor(cursor)
+            self.bar.setValue(shown)
 
     def count(self, text: str) -> None:
         words, characters = length(text)
@@ -86,8 +95,8 @@ class TextPane(QFrame):
         for number in (n for n, paragraph in enumerate(text.split("\n")) if not paragraph):
             QTextCursor(document.findBlockByNumber(number)).setBlockFormat(block_format(25, 0))
         cursor.endEditBlock()
-        if not self.isVisible():  # Qt scrolls to the cursor when the view first shows.
-            self.view.moveCursor(QTextCursor.MoveOperation.Start)
+        # Qt scrolls to the cursor whenever the view is shown or resized.
+        self.view.moveCursor(QTextCursor.MoveOperation.Start)
         self.bar.setValue(0)
         return document.size().height() / max(1, self.view.viewport().height())
 
@@ -108,7 +117,9 @@ class TextPair(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         for pane in self.panes:
-            pane.view.resized.connect(self._fit_in_place)
+            pane.view.resized.connect(self.refit)
+        for pane, other in (self.panes, self.panes[::-1]):
+            pane.view.copyAvailable.connect(other.drop_selection)
         self.source.bar.valueChanged.connect(lambda: self._follow(self.source.bar, self.output.bar))
         self.output.bar.valueChanged.connect(lambda: self._follow(self.output.bar, self.source.bar))
 
@@ -121,9 +132,9 @@ class TextPair(QWidget):
     def set_size(self, pixels: int) -> None:
         """A size that the reader chose is kept exactly."""
         self._pixels, self._may_shrink = pixels, False
-        self._fit_in_place()
+        self.refit()
 
-    def _fit_in_place(self) -> None:
+    def refit(self) -> None:
         shares = [pane.bar.value() / max(1, pane.bar.maximum()) for pane in self.panes]
         self._fit()
         for pane, share in zip(self.panes, shares, strict=True):
@@ -143,6 +154,10 @@ class TextPair(QWidget):
     def _set(self, pixels: int, line: float) -> float:
         pairs = zip(self.panes, self._texts, strict=True)
         return max(pane.set_text(text, pixels, line) for pane, text in pairs)
+
+    def copy(self) -> None:
+        for pane in self.panes:
+            pane.view.copy()
 
     def scroll_by(self, action: QAbstractSlider.SliderAction) -> None:
         bars = sorted((pane.bar for pane in self.panes), key=lambda bar: -bar.maximum())

@@ -47,19 +47,26 @@ def literal(text: str) -> str:
 
 
 class Button(QPushButton):
-    """A double click counts once. `look` is "primary", "quiet" or empty."""
+    """A double click counts once, unless it `repeats`. `look` is "primary", "quiet" or empty."""
 
     def __init__(
-        self, text: str, action: Callable[[], object] | None = None, look: str = ""
+        self,
+        text: str,
+        action: Callable[[], object] | None = None,
+        look: str = "",
+        *,
+        repeats: bool = False,
     ) -> None:
         super().__init__(literal(text))
+        self._repeats = repeats
         self.setObjectName(look)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         if action:
             self.clicked.connect(lambda: action())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        event.accept()
+        if self._repeats:
+            super().mouseDoubleClickEvent(event)
 
 
 def _box(

@@ -107,10 +107,22 @@ class AnswersPage(Page):
 
     def _resolve(self, conflict: Conflict, code: str) -> None:
         round = self.desk.round_number
+        question = tr(
+            "The round is closed. Its figures will change, and the report will say that a conflict "
+            "was settled."
+        )
+        if self.desk.overview.is_closed and not ask.confirm(self, question, tr("Settle it")):
+            return
+        settled = tr(
+            "Kept {answer} for {rater}, item {n}.",
+            answer=code,
+            rater=conflict.rater,
+            n=conflict.position,
+        )
         self.desk.change(
             tr("Saving…"),
             lambda p, _: merging.resolve(p, conflict.task, conflict.criterion, code, round=round),
-            lambda _: self.desk.say(tr("The conflict is settled.")),
+            lambda _: self.desk.say(settled),
         )
 
     def _admit(self) -> None:

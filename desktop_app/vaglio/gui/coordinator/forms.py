@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLayout, QLineEdi
 from vaglio.domain.errors import VaglioError
 from vaglio.domain.i18n import tr
 from vaglio.gui import ask
+from vaglio.gui.coordinator.jobs import JobBar
 from vaglio.gui.widgets import STRETCH, Button, Notice, Part, column, label, row
 
 
 class Form(QDialog):
     """It stays open, with what was typed, until its action has succeeded."""
 
-    def __init__(self, parent: QWidget, title: str, action: str) -> None:
+    def __init__(self, parent: QWidget, jobs: JobBar, title: str, action: str) -> None:
         super().__init__(parent)
+        self._jobs = jobs
         self.setWindowTitle(title)
         self.setMinimumWidth(640)
         self.notice = Notice()
@@ -36,6 +38,12 @@ class Form(QDialog):
         self.confirm.setEnabled(False)
         self.notice.say("")
         self.submit()
+
+    def reject(self) -> None:
+        """The form covers the progress bar's own Cancel."""
+        if not self.confirm.isEnabled():
+            self._jobs.cancel_all()
+        super().reject()
 
     def refuse(self, error: VaglioError) -> None:
         self.confirm.setEnabled(True)

@@ -27,7 +27,7 @@ def _role_names() -> dict[str, str]:
 class ImportForm(Form):
     def __init__(self, parent: QWidget, desk: Desk, files: list[Path]) -> None:
         title = trn("Import {n} file", "Import {n} files", len(files))
-        super().__init__(parent, title, tr("Import"))
+        super().__init__(parent, desk.jobs, title, tr("Import"))
         self._desk, self._files = desk, files
         self._columns: dict[str, list[str]] = {}
         self._detected: dict[str, list[str]] = {}

@@ -19,8 +19,8 @@ from vaglio.gui.widgets import Button, label, row
 
 class NewProjectForm(Form):
     def __init__(self, parent: QWidget, jobs: JobBar, created: Callable[[Path], object]) -> None:
-        super().__init__(parent, tr("New project"), tr("Create"))
-        self._jobs, self._created = jobs, created
+        super().__init__(parent, jobs, tr("New project"), tr("Create"))
+        self._created = created
         self.title = QLineEdit(placeholderText=tr("Printed on the report, and the file’s name"))
         grids = ((grid.title, name) for name, grid in projects.built_in_grids().items())
         self.grid, self.language = choices(grids, self._list_languages), choices([])

@@ -33,7 +33,7 @@ def announce(desk: Desk, issue: Issue) -> None:
 
 class _RatersForm(Form):
     def __init__(self, parent: QWidget, desk: Desk, title: str, folder: Path) -> None:
-        super().__init__(parent, title, tr("Write the rater files"))
+        super().__init__(parent, desk.jobs, title, tr("Write the rater files"))
         self.desk, self.place = desk, FolderField(folder)
         self.names = QPlainTextEdit(tabChangesFocus=True)
         self.names.setPlaceholderText(tr("One name on each line. You can paste a class list."))

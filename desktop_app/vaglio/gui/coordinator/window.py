@@ -29,6 +29,7 @@ class CoordinatorWindow(QMainWindow):
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
         self.resize(1280, 760)
+        self.setMinimumSize(1000, 640)
         self.setAcceptDrops(True)
         self.jobs, self.notice = JobBar(), Notice()
         self.view = QWidget()

@@ -1,27 +1,28 @@
 """The comment on an item: one line high until it is typed in."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from vaglio.domain.i18n import tr
 from vaglio.domain.limits import COMMENT_CHARACTERS
 
 _CLOSED, _OPEN = 32, 96
-_PAUSE_MS = 800
+_SAVED_WITHIN_MS = 500
 
 
 class CommentBox(QPlainTextEdit):
     edited = Signal(str)
     opened = Signal(bool)
     left = Signal()
+    quoting = Signal()  # Copy was pressed with nothing selected here.
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Comment"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self.flush)
+        self._saving = QTimer(self, singleShot=True, interval=_SAVED_WITHIN_MS)
+        self._saving.timeout.connect(self.flush)
         self.textChanged.connect(self._typed)
         self._shape(typing=False)
 
@@ -52,11 +53,12 @@ class CommentBox(QPlainTextEdit):
             self.show_comment(self._text()[:COMMENT_CHARACTERS])
             self.moveCursor(QTextCursor.MoveOperation.End)
         self.document().setModified(True)
-        self._pause.start()
+        if not self._saving.isActive():  # Steady typing is saved too.
+            self._saving.start()
 
     def flush(self) -> None:
         if self.document().isModified():
-            self._pause.stop()
+            self._saving.stop()
             self.document().setModified(False)
             self.edited.emit(self._text())
 
@@ -66,6 +68,8 @@ class CommentBox(QPlainTextEdit):
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Tab) or (enter and not shifted):
             self.flush()
             self.left.emit()
+        elif event.matches(QKeySequence.StandardKey.Copy) and not self.textCursor().hasSelection():
+            self.quoting.emit()
         else:
             super().keyPressEvent(event)
         event.accept()  # No key reaches the page's shortcuts from here.

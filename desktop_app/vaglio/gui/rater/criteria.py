@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from vaglio.domain.grid import Criterion, Option
@@ -18,7 +18,14 @@ class _OptionButton(QAbstractButton):
     def __init__(self, option: Option, digit: str) -> None:
         super().__init__()
         self.option, self.is_chosen = option, False
-        self._face = digit if option.code == digit else option.label
+        self.face = digit
+        # From the most telling to the shortest. The guide below spells out a bare digit.
+        short = option.code if option.code.isdecimal() else digit
+        self.faces = (
+            [short] * 3
+            if short == option.code
+            else [f"{digit}  {option.label}", option.label, digit]
+        )
         self.setText(literal(option.label))
         self.setAccessibleDescription(option.description)
         self.setToolTip(f"<qt>{escape(option.label)}</qt>")
@@ -37,7 +44,7 @@ class _OptionButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size, pixels = (self.width(), self.height()), self.font().pixelSize()
-        picture = key_picture(self, self._face, size, pixels, self.is_chosen, self.underMouse())
+        picture = key_picture(self, self.face, size, pixels, self.is_chosen, self.underMouse())
         QPainter(self).drawPixmap(0, 0, picture)
 
 
@@ -45,12 +52,17 @@ class CriterionRow(QWidget):
     answered = Signal(str, str)
     focused = Signal(str)
 
-    def __init__(self, criterion: Criterion) -> None:
+    def __init__(self, criterion: Criterion, columns: int) -> None:
+        """Empty `columns` beyond its own keep its options under those of other rows."""
         super().__init__()
         self.criterion, self.is_focused = criterion, False
         self.buttons = list(map(_OptionButton, criterion.options, criterion.digits))
         self.setAccessibleName(criterion.label)
-        self._layout = row(*self.buttons, gap=4)
+        self.setToolTip(f"<qt>{escape(criterion.label)}</qt>")
+        blanks = [QWidget() for _ in range(columns - len(self.buttons))]
+        self._layout = row(*self.buttons, *blanks, gap=4)
+        for place in range(self._layout.count()):
+            self._layout.setStretch(place, 1)
         self.setLayout(self._layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for button in self.buttons:
@@ -60,11 +72,22 @@ class CriterionRow(QWidget):
             )
 
     def set_size(self, pixels: int, name_width: int) -> None:
+        self._pixels = pixels
         self.setFont(theme.font(pixels))
         for button in self.buttons:
             button.setFont(theme.font(pixels))
         self._layout.setContentsMargins(name_width, 2, 3, 2)
         self.setFixedHeight(2 * pixels)
+
+    def width_for(self, face: int) -> int:
+        metrics = QFontMetrics(theme.font(self._pixels, bold=True))
+        widest = max(metrics.horizontalAdvance(button.faces[face]) for button in self.buttons)
+        return self._layout.contentsMargins().left() + (widest + 12) * self._layout.count()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        face = next((face for face in (0, 1) if self.width_for(face) <= self.width()), 2)
+        for button in self.buttons:
+            button.face = button.faces[face]
 
     def sizeHint(self) -> QSize:
         return QSize(300, self.minimumHeight())
@@ -94,6 +117,6 @@ class CriterionRow(QWidget):
         painter.setFont(theme.font(self.font().pixelSize(), bold=self.is_focused))
         room = self._layout.contentsMargins().left() - 22
         name = painter.fontMetrics().elidedText(
-            self.criterion.label, Qt.TextElideMode.ElideRight, room
+            self.criterion.label, Qt.TextElideMode.ElideMiddle, room
         )
         painter.drawText(QRectF(19, 0, room, self.height()), Qt.AlignmentFlag.AlignVCenter, name)

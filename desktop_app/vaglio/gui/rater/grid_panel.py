@@ -6,13 +6,19 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontMetrics, QPalette
 from PySide6.QtWidgets import QFrame, QWidget
 
-from vaglio.domain.grid import Grid
+from vaglio.domain.grid import Criterion, Grid
 from vaglio.gui import theme
 from vaglio.gui.rater.criteria import CriterionRow
 from vaglio.gui.rater.guide import Guide
 from vaglio.gui.widgets import column, scrolling
 
 _ROWS_WITHOUT_SCROLLING = 9
+
+
+def _columns(criterion: Criterion, grid: Grid) -> int:
+    codes = criterion.codes
+    alike = (c for c in grid.criteria if c.scope == criterion.scope)
+    return max(len(c.codes) for c in alike if c.codes[: len(codes)] == codes)
 
 
 class GridPanel(QFrame):
@@ -24,7 +30,7 @@ class GridPanel(QFrame):
         self.setObjectName("card")
         self._grid = grid
         self._asked: Sequence[str] = ()
-        self.rows = {criterion.key: CriterionRow(criterion) for criterion in grid.criteria}
+        self.rows = {c.key: CriterionRow(c, _columns(c, grid)) for c in grid.criteria}
         for each in self.rows.values():
             each.answered.connect(self.answered)
             each.focused.connect(self.focused)
@@ -44,6 +50,7 @@ class GridPanel(QFrame):
         names = max(metrics.horizontalAdvance(criterion.label) for criterion in self._grid.criteria)
         for criterion in self._grid.criteria:
             self.rows[criterion.key].set_size(pixels, min(names, 11 * pixels) + 36)
+        self.width_for_labels = 16 + max(each.width_for(0) for each in self.rows.values())
         self.guide.set_size(pixels - 1)
         self._asked = ()
 

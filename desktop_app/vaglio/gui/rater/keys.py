@@ -39,6 +39,5 @@ def _drawn(
         painter.drawRoundedRect(shape, 4, 4)
         painter.setPen(QColor(colours.on_accent if chosen else colours.text))
         painter.setFont(theme.font(pixels, bold=chosen))
-        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width - 4)
-        painter.drawText(shape, Qt.AlignmentFlag.AlignCenter, shown)
+        painter.drawText(shape, Qt.AlignmentFlag.AlignCenter, text)
     return picture

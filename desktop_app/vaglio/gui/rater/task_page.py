@@ -32,8 +32,8 @@ class TaskPage(QWidget):
         self.texts = TextPair(grid, pixels, may_shrink=not theme.settings().contains("text_size"))
         self.grid = GridPanel(grid, min(pixels, _LARGEST_GRID_TEXT))
         self.comment = CommentBox()
-        self.back = Button(tr("Back"), lambda: self.step(-1))
-        self.skip = Button(tr("Skip"), lambda: self.step(1))
+        self.back = Button(tr("Back"), lambda: self.step(-1), repeats=True)
+        self.skip = Button(tr("Skip"), lambda: self.step(1), repeats=True)
         self.next = Button("", self.advance)
         self.next.setFixedSize(116, 32)
         for button in (self.back, self.skip, self.next):
@@ -43,7 +43,8 @@ class TaskPage(QWidget):
         layout = row(self.texts, self._side)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # A click on a text leaves the keyboard where it is, so that a comment can quote it.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._connect()
         self._show(session.position)
 
@@ -52,6 +53,7 @@ class TaskPage(QWidget):
         self.grid.focused.connect(self._focus_on)
         self.comment.edited.connect(self._save_comment)
         self.comment.left.connect(self.setFocus)
+        self.comment.quoting.connect(self.texts.copy)
         self.comment.opened.connect(self._make_room)
         for pane in self.texts.panes:
             pane.bar.valueChanged.connect(lambda: self._clock.touch())
@@ -72,12 +74,19 @@ class TaskPage(QWidget):
         self._fit_side()
         self.refresh()
 
+    def restore_fonts(self) -> None:
+        """A new style sheet resets them."""
+        self.texts.refit()
+        self.grid.set_size(min(self._pixels, _LARGEST_GRID_TEXT))
+        self.refresh()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_side()
 
     def _fit_side(self) -> None:
-        wanted = 30 * min(self._pixels, _LARGEST_GRID_TEXT)
-        self._side.setFixedWidth(max(370, min(wanted, round(self.width() * 0.38))))
+        usual = min(30 * min(self._pixels, _LARGEST_GRID_TEXT), round(self.width() * 0.38))
+        for_labels = min(self.grid.width_for_labels, round(self.width() * 0.44))
+        self._side.setFixedWidth(max(370, usual, for_labels))
 
     def go_to(self, position: int, focus: str | None = None) -> None:
         self.comment.flush()
@@ -88,6 +97,7 @@ class TaskPage(QWidget):
     def _show(self, position: int, focus: str | None = None) -> None:
         task = self._session.tasks[position]
         self._session.position = position
+        self._typed: list[tuple[str, str | None]] = []
         self.texts.show_texts(task.source, task.output)
         self.focus = focus or (self._session.missing(position) or task.criteria)[0]
         self.refresh()
@@ -115,9 +125,20 @@ class TaskPage(QWidget):
 
     def answer(self, key: str, code: str | None) -> None:
         session = self._session
+        before = session.response(session.position).options.get(key)
         self._clock.spend(lambda ms: session.answer(session.position, key, code, active_ms=ms))
         self._focus_on(key if code is None else self._neighbour(key, 1))
+        if code is not None:
+            self._typed.append((key, before))
         self.changed.emit()
+
+    def _take_back(self) -> None:
+        """As in typing: the latest answer on this item, not the one that the focus moved on to."""
+        if self._typed:
+            key, before = self._typed.pop()
+            self._session.answer(self._session.position, key, before)
+            self._focus_on(key)
+            self.changed.emit()
 
     def _save_comment(self, text: str) -> None:
         session = self._session
@@ -158,7 +179,7 @@ class TaskPage(QWidget):
             Key.Key_Down: lambda: self._focus_on(self._neighbour(self.focus, 1)),
             Key.Key_Left: lambda: self.step(-1),
             Key.Key_Right: lambda: self.step(1),
-            Key.Key_Backspace: lambda: self.answer(self.focus, None),
+            Key.Key_Backspace: self._take_back,
             Key.Key_Delete: lambda: self.answer(self.focus, None),
             Key.Key_PageUp: lambda: self.texts.scroll_by(Scroll.SliderPageStepSub),
             Key.Key_PageDown: lambda: self.texts.scroll_by(Scroll.SliderPageStepAdd),
@@ -178,8 +199,7 @@ class TaskPage(QWidget):
         if event.matches(QKeySequence.StandardKey.Undo):
             self.undo()
         elif event.matches(QKeySequence.StandardKey.Copy):
-            for pane in self.texts.panes:
-                pane.view.copy()
+            self.texts.copy()
         elif plain and event.text() in codes:
             if not event.isAutoRepeat():  # A key held down must not answer a whole item.
                 self.answer(self.focus, codes[event.text()])

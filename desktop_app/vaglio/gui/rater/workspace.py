@@ -63,12 +63,16 @@ class Workspace(QWidget):
         linked.setCheckable(True)
         linked.setChecked(True)
         linked.toggled.connect(lambda on: setattr(self.task.texts, "linked", on))
-        menu.addAction(tr("Switch between light and dark"), theme.toggle_dark)
+        menu.addAction(tr("Switch between light and dark"), self._toggle_dark)
         menu.addSeparator()
         menu.addAction(tr("Save elsewhere…"), self.save_elsewhere)
         menu.addAction(tr("Write a sheet to fill in…"), self.write_sheet)
         menu.addAction(tr("Read a filled-in sheet…"), self.read_sheet)
         return menu
+
+    def _toggle_dark(self) -> None:
+        theme.toggle_dark()
+        self.task.restore_fonts()
 
     def take_keyboard(self) -> None:
         (self.task if self._pages.currentWidget() is self._rating else self.hand_in).setFocus()
@@ -104,6 +108,12 @@ class Workspace(QWidget):
     def save_elsewhere(self, then: Callable[[], object] = lambda: None) -> None:
         def moved(_: None) -> None:
             self.saver.save()
+            wording = tr(
+                "Your answers are now saved in “{path}”. Open that file next time: the earlier one "
+                "is out of date.",
+                path=self.session.path,
+            )
+            ask.tell(self, wording)
             then()
 
         self.task.comment.flush()
