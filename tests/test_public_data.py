@@ -82,3 +82,77 @@ def test_sitaist_is_joined_by_key_and_stays_blind(project, tmp_path):
     assert not any(
         file.stem.encode() in issued.file.read_bytes() for file in files if len(file.stem) > 4
     )
+
+
+def answer_as(path, rows, corpus):
+    """`rows` name their items by document, segment and system; a rater file only by its texts."""
+    documents, given = corpus.documents(), {}
+    for row in rows:
+        whole = documents[row["document"]]
+        keys = [key for key in whole if row["segment"] in ("", key.segment)]
+        given[corpus.texts(keys, (row["system"], "1")), row["criterion"]] = row["value"]
+    session = api.RaterSession(path)
+    for task in session.tasks:
+        for key in task.criteria:
+            session.answer(task.position, key, given[(task.source, task.output), key])
+    session.save()
+    return path
+
+
+def test_the_legal_case(tmp_path):
+    folder, right = PUBLIC_DATA / "legal-case", expected("legal-case")
+    with api.new_project(tmp_path / "case.vaglio", "swiss-legal") as project:
+        api.import_corpus(project, folder / "corpus.csv")
+        corpus = api.read_corpus(project)
+        for issued in api.start_round(project, ["R1", "R2"], tmp_path).files:
+            rows = [row for row in read_csv(folder / "ratings.csv") if row["rater"] == issued.rater]
+            assert issued.tasks == right["tasks_per_rater"]
+            api.merge(project, answer_as(issued.file, rows, corpus))
+        api.close_round(project)
+        (issued,) = api.arbitrate(project, "Arbiter", tmp_path).files
+        assert sum(api.RaterSession(issued.file).unanswered) == right["disputed_answers"]
+        api.merge(project, answer_as(issued.file, read_csv(folder / "arbiter.csv"), corpus))
+        api.import_corpus(project, folder / "later_run.csv")
+        alphas = {row.criterion: row.alpha for row in api.agreement(project) if row.criterion}
+        found = {"results": api.results(project).rates, "replication": api.replication(project)}
+    assert alphas == pytest.approx(right["alpha_before_arbitration"], abs=1e-12)
+    for name, rows in found.items():
+        keys = list(right[name][0])
+        assert {tuple(getattr(row, key) for key in keys) for row in rows} == {
+            tuple(row.values()) for row in right[name]
+        }
+
+
+def test_the_jurists_go_from_their_own_grid_to_their_verdicts(tmp_path):
+    folder, right, questions = (
+        PUBLIC_DATA / "jurists",
+        expected("jurists"),
+        ["q1", "q2", "q3", "q4"],
+    )
+    grid = 'key = "jurists"\ntitle = "Jurists"\n' + "".join(
+        f'[[criteria]]\nkey = "{key}"\nlabel = "{key}"\nlevel = "nominal"\n'
+        'options = [{code = "false", outcome = "pass"}, {code = "true", outcome = "fail"}]\n'
+        for key in questions
+    )
+    (tmp_path / "grid.toml").write_text(grid, encoding="utf-8")
+
+    def answer_from(name, issued):
+        rows = [
+            {"document": r["document"], "segment": r["paragraph_index"], "system": "S"}
+            | {"criterion": key, "value": r[key].lower()}
+            for r in read_csv(folder / name)
+            for key in questions
+        ]
+        api.merge(project, answer_as(issued.file, rows, api.read_corpus(project)))
+
+    with api.new_project(tmp_path / "jurists.vaglio", tmp_path / "grid.toml") as project:
+        api.import_corpus(project, folder / "after_meeting.csv", system="S")
+        for issued in api.start_round(project, ["1", "2", "3"], tmp_path).files:
+            answer_from(f"before_meeting_reviewer{issued.rater}.csv", issued)
+        api.close_round(project)
+        answer_from("after_meeting.csv", *api.arbitrate(project, "All", tmp_path, joint=True).files)
+        alphas = {row.criterion: row.alpha for row in api.agreement(project) if row.criterion}
+        rates = api.results(project).rates
+    assert alphas == pytest.approx({k: c["alpha_nominal"] for k, c in right["criteria"].items()})
+    assert {row.measure: row.count for row in rates} == right["adjudicated_true_counts"]
+    assert {row.n for row in rates} == {60}

@@ -71,7 +71,7 @@ def test_six_keys_rate_an_item(rater):
     rater.press("54321", Key.Key_Return)
     assert rater.saved().options == dict(zip(KEYS, "54321", strict=True))
     assert (rater.position, rater.work.bar.saved.text()) == (1, "Saved")
-    assert rater.task.texts.output.view.toPlainText() == rater.work.session.tasks[1].output
+    assert rater.task.texts.pair.output.view.toPlainText() == rater.work.session.tasks[1].output
 
 
 def test_keys_pressed_while_the_file_loads_are_not_lost(open_file, files):
@@ -172,8 +172,8 @@ def test_two_long_texts_and_the_whole_guide_fit_a_small_screen(open_file, demo, 
     for key in KEYS * len(texts):
         rater.settle()
         bars = [
-            rater.task.texts.source.bar,
-            rater.task.texts.output.bar,
+            rater.task.texts.pair.source.bar,
+            rater.task.texts.pair.output.bar,
             rater.task.grid.guide_area.verticalScrollBar(),
         ]
         assert [bar.maximum() for bar in bars] == [0, 0, 0]
@@ -192,20 +192,23 @@ def test_texts_stay_text_are_counted_and_scroll_together(open_file, tmp_path):
         tmp_path, [("document", "source", "output"), ("a", source, output)]
     ) as project:
         task = open_file(api.start_round(project, ["A"], tmp_path).files[0].file).start().task
-    assert (task.texts.source.view.toPlainText(), task.texts.output.view.toPlainText()) == (
+    assert (
+        task.texts.pair.source.view.toPlainText(),
+        task.texts.pair.output.view.toPlainText(),
+    ) == (
         source,
         output,
     )
-    assert task.texts.output.counts.text() == "100 words · 400 characters"
+    assert task.texts.pair.output.counts.text() == "100 words · 400 characters"
     QApplication.processEvents()
-    task.texts.source.bar.setValue(task.texts.source.bar.maximum())
-    assert task.texts.output.bar.value() == task.texts.output.bar.maximum() > 0
+    task.texts.pair.source.bar.setValue(task.texts.pair.source.bar.maximum())
+    assert task.texts.pair.output.bar.value() == task.texts.pair.output.bar.maximum() > 0
 
 
 def test_text_size_and_darkness_are_remembered(rater, open_file, files):
     rater.press(Key.Key_Plus, Key.Key_Plus, modifier=CTRL)
     theme.toggle_dark()
-    assert open_file(files["Bruno"]).start().task.texts.source.view.font().pixelSize() == 16
+    assert open_file(files["Bruno"]).start().task.texts.pair.source.view.font().pixelSize() == 16
     assert theme.colours() is theme.DARK and theme.settings().value("dark", False, bool)
     theme.toggle_dark()
 
@@ -279,7 +282,7 @@ def test_backspace_takes_back_the_digit_just_typed(rater):
 
 def test_a_comment_can_quote_a_text(rater):
     rater.press("54321", "c", "See ")
-    source = rater.task.texts.source.view
+    source = rater.task.texts.pair.source.view
     rater.click(source.viewport(), QRect(0, 0, 30, 30), twice=True)
     rater.press("c", "v", modifier=CTRL)
     rater.press(" 15", Key.Key_Return)
@@ -299,5 +302,5 @@ def test_a_long_first_item_opens_at_its_start(open_file, tmp_path):
     rows = [("source", "output"), ("Word. " * 2000, "Other. " * 2000)]
     with project_with(tmp_path, rows) as project:
         (issued,) = api.start_round(project, ["Anna"], tmp_path).files
-    panes = open_file(issued.file).start().task.texts.panes
+    panes = open_file(issued.file).start().task.texts.pair.panes
     assert [(pane.bar.value(), pane.bar.maximum() > 0) for pane in panes] == [(0, True)] * 2

@@ -1,16 +1,26 @@
 """Adding texts to a project, and taking them out before a round uses them."""
 
-from collections.abc import Collection, Iterable
-from pathlib import Path
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
 
 from vaglio.domain import errors, limits
-from vaglio.domain.corpus import Corpus, CorpusImport, CorpusSummary, RunSummary, same_wording
+from vaglio.domain.corpus import (
+    Corpus,
+    CorpusImport,
+    CorpusSummary,
+    RunKey,
+    RunSummary,
+    same_wording,
+)
 from vaglio.domain.files import AnyPath, paths_of
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import later, tr
 from vaglio.domain.names import folded, tidy
 from vaglio.domain.progress import Progress, silent, tracked
 from vaglio.formats import corpus_table
 from vaglio.formats.columns import Chosen as Chosen
+from vaglio.formats.facets import Stamp
+from vaglio.planning.checks import missing_outputs
 from vaglio.store.project import corpora
 from vaglio.store.project.database import Project
 from vaglio.text.counts import length
@@ -23,26 +33,36 @@ def import_corpus(
     files: AnyPath | Iterable[AnyPath],
     *,
     system: str | None = None,
+    run: str | None = None,
     columns: Chosen | None = None,
+    correct: bool = False,
     dry_run: bool = False,
     progress: Progress = silent,
 ) -> CorpusImport:
-    """Add the originals and outputs of CSV files: all of them, or none."""
-    paths: list[Path] = paths_of(files)
+    """Add the originals and outputs of CSV files: all of them, or none.
+
+    With `correct` they replace what the corpus had, in a new version if it is frozen.
+    """
+    paths = paths_of(files)
     with project.transaction():
-        corpus = corpora.load_corpus(project)
-        segments, outputs = len(corpus.segments), corpus.outputs
-        readings, findings = corpus_table.read_corpus(
-            corpus, paths, system and tidy(system), columns or {}, progress
+        before = corpora.load_corpus(project)
+        corpus = revision_of(before) if correct else before.copy()
+        reader = corpus_table.CorpusReader(
+            corpus, columns or {}, system and tidy(system), run and tidy(run), correct
         )
+        readings, findings = reader.read(paths, progress), reader.findings
         if len(corpus.runs) > limits.SYSTEMS:
             error = errors.OverLimit(count=len(corpus.runs), what=tr("runs"), limit=limits.SYSTEMS)
             findings.append(errors.Finding(paths[-1].name, str(error)))
-        if not dry_run:
-            if findings:
-                raise errors.BadInput(findings)
-            corpora.save_corpus(project, corpus)
-    warnings = [
+        stamp = None if before.segments else reader.stamp
+        warnings = _inherit(corpus, stamp) if stamp else []
+        if findings and not dry_run:
+            raise errors.BadInput(findings)
+        if correct and corpus.has_texts_of(before):
+            corpus = before
+        elif not dry_run:
+            (corpora.save_revision if correct or stamp else corpora.save_corpus)(project, corpus)
+    warnings += [
         tr("{file}: not imported: {columns}.", file=r.file, columns=", ".join(r.unused))
         for r in readings
         if r.unused
@@ -50,44 +70,71 @@ def import_corpus(
     return CorpusImport(
         readings=readings,
         findings=findings,
-        warnings=[] if findings else warnings + missing_outputs(corpus),
-        new_segments=len(corpus.segments) - segments,
-        new_outputs=corpus.outputs - outputs,
+        warnings=[] if findings else [*warnings, *missing_outputs(corpus)],
+        new_segments=len(corpus.segments) - len(before.segments),
+        new_outputs=sum(len(o.keys() - before.runs.get(r, {})) for r, o in corpus.runs.items()),
         systems=corpus.systems,
+        corrected=_corrected(before, corpus) if correct else None,
+        version=corpus.version,
     )
 
 
-def missing_outputs(corpus: Corpus) -> list[str]:
-    return [
-        trn(
-            "{system} has no output for {n} segment ({first}).",
-            "{system} has no output for {n} segments, such as {first}.",
-            len(corpus.segments) - len(outputs),
-            system=run.system,
-            first=next(key for key in corpus.segments if key not in outputs),
-        )
-        for run, outputs in corpus.runs.items()
-        if len(outputs) < len(corpus.segments)
-    ]
+def revision_of(corpus: Corpus) -> Corpus:
+    """A copy that may be changed: the next version, if this one is frozen."""
+    version = corpus.version + bool(corpus.frozen_at)
+    return replace(corpus.copy(), version=version, frozen_at=None, digest=None)
 
 
-def remove_texts(project: Project, system: str | None = None, *, dry_run: bool = False) -> int:
-    """Remove one system's outputs, or the whole corpus. Returns the number of outputs."""
+def _corrected(before: Corpus, after: Corpus) -> int:
+    """Segments, documents' facets and outputs that are no longer what they were."""
+    pairs: list[tuple[Mapping[Any, object], Mapping[Any, object]]]
+    pairs = [(before.segments, after.segments), (before.facets, after.facets)]
+    pairs += [(outputs, after.runs.get(run, {})) for run, outputs in before.runs.items()]
+    return sum(new.get(key) != value for old, new in pairs for key, value in old.items())
+
+
+def _inherit(corpus: Corpus, stamp: Stamp) -> list[str]:
+    """An exported corpus keeps its version and date, unless it has been edited since."""
+    if corpus.compute_digest() == stamp.digest and stamp.version >= corpus.version:
+        corpus.version, corpus.frozen_at, corpus.digest = stamp
+        return []
+    corpus.version = max(corpus.version, stamp.version + 1)
+    wording = later(
+        "The originals differ from the version {old} that was exported, so they are version {new}. "
+        "Results will not be comparable with the earlier ones."
+    )
+    return [tr(wording, old=stamp.version, new=corpus.version)]
+
+
+def system_called(corpus: Corpus, name: str) -> str:
+    for system in corpus.systems:
+        if folded(system) == folded(name):
+            return system
+    raise errors.UnknownChoice(what=tr("system"), name=name, choices=", ".join(corpus.systems))
+
+
+def runs_called(corpus: Corpus, system: str, run: str | None) -> list[RunKey]:
+    """All of a system's runs, or the one with this name."""
+    own = [key for key in corpus.runs if key.system == system_called(corpus, system)]
+    if not (chosen := [key for key in own if run in (None, key.run)]):
+        raise errors.UnknownChoice(what=tr("run"), name=run, choices=", ".join(k.run for k in own))
+    return chosen
+
+
+def remove_texts(
+    project: Project, system: str | None = None, *, run: str | None = None, dry_run: bool = False
+) -> int:
+    """Remove a run, a system or the whole corpus. Returns the number of outputs."""
     with project.transaction(dry_run=dry_run):
         corpus = corpora.load_corpus(project)
-        runs = [
-            run for run in corpus.runs if system is None or folded(run.system) == folded(system)
-        ]
-        if system is not None and not runs:
-            choices = ", ".join(corpus.systems)
-            raise errors.UnknownChoice(what=tr("system"), name=system, choices=choices)
-        if corpora.runs_in_rounds(project).intersection(runs):
+        runs = list(corpus.runs) if system is None else runs_called(corpus, system, run)
+        if corpora.runs_in_rounds(project, corpus.version).intersection(runs):
             raise errors.CorpusInUse()
-        for run in runs:
-            corpora.remove_run(project, corpus.version, run)
+        for each in runs:
+            corpora.remove_run(project, corpus.version, each)
         if system is None:
-            corpora.save_corpus(project, Corpus(version=corpus.version))
-    return sum(len(corpus.runs[run]) for run in runs)
+            corpora.save_revision(project, Corpus(version=corpus.version + bool(corpus.frozen_at)))
+    return sum(len(corpus.runs[each]) for each in runs)
 
 
 def read_corpus(project: Project, version: int | None = None) -> Corpus:

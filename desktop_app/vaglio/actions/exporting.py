@@ -1,29 +1,31 @@
 """Tidy tables for other programs."""
 
-from collections.abc import Iterator
-from dataclasses import astuple, fields
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from vaglio.actions.projects import find_round
+from vaglio.actions.projects import find_round, main_round
 from vaglio.actions.results import results, unlock_key
+from vaglio.actions.verdicts import load_verdicts
 from vaglio.domain import errors
 from vaglio.domain.corpus import RunKey
 from vaglio.domain.files import AnyPath, require_suffix
 from vaglio.domain.i18n import tr
-from vaglio.domain.results import Difference, Mean
+from vaglio.domain.results import Difference, Mean, Rate
 from vaglio.domain.rounds import Round
 from vaglio.formats import corpus_table
 from vaglio.formats.table_writer import write_table
 from vaglio.store.project import answers, corpora, rounds
 from vaglio.store.project.database import Project
 
-EXPORTS = ("answers", "corpus", "results", "differences")
+EXPORTS = ("answers", "corpus", "originals", "results", "differences", "verdicts")
 _ANSWER_HEADERS = (
     *("document", "segment", "system", "run", "item", "rater", "group", "criterion", "value"),
     *("comment", "position", "active_seconds", "given_at", "origin"),
 )
+_VERDICT_HEADERS = (*_ANSWER_HEADERS[:5], "criterion", "verdict", "basis", "answers")
 
 
 def export(project: Project, table: str, out: AnyPath, *, round: int | None = None) -> list[str]:
@@ -32,39 +34,72 @@ def export(project: Project, table: str, out: AnyPath, *, round: int | None = No
         raise errors.UnknownChoice(what=tr("table"), name=table, choices=", ".join(EXPORTS))
     path = Path(out)
     require_suffix(path, ".csv", ".xlsx")
-    if table == "corpus":
+    if table in ("corpus", "originals"):
         with project.transaction():
             version = find_round(project, round).corpus_version if round else None
             corpus = corpora.load_corpus(project, version)
-        write_table(path, corpus_table.ROLES, corpus_table.corpus_rows(corpus))
+        write_table(path, *corpus_table.corpus_rows(corpus, outputs=table == "corpus"))
         return []
-    chosen = find_round(project, round)
-    if table == "answers":
+    if table in ("answers", "verdicts"):
+        chosen = find_round(project, round)
         # The journal has the key's use before anything is written with it.
         with project.transaction():
-            key = unlock_key(project, chosen) if chosen.closed_at else {}
+            is_open = not all(
+                r.closed_at
+                for r in (find_round(project, chosen.items_of), main_round(project, round))
+            )
+            makers = {} if is_open else _makers(project, find_round(project, chosen.items_of))
         with project.transaction():
-            write_table(path, _ANSWER_HEADERS, _answer_rows(project, chosen, key))
-        return [] if key else [tr("The round is open, so the column “system” is left empty.")]
+            if table == "answers":
+                write_table(path, _ANSWER_HEADERS, _answer_rows(project, chosen, makers))
+            else:
+                _write_labelled(
+                    path, chosen, _VERDICT_HEADERS, _verdict_rows(project, chosen, makers)
+                )
+        return [tr("The round is open, so the column “system” is left empty.")] * is_open
     found = results(project, round=round)
-    kind, rows = (Mean, found.means) if table == "results" else (Difference, found.differences)
-    label = ("simulated",) * chosen.simulated
-    headers = [*(field.name for field in fields(kind)), *("origin" for _ in label)]
-    write_table(path, headers, (astuple(row) + label for row in rows))
+    rows = [*found.rates, *found.means] if table == "results" else found.differences
+    kind = Difference if table == "differences" else Rate if found.rates else Mean
+    headers = [field.name for field in fields(kind)]
+    cells = (tuple(getattr(row, name, None) for name in headers) for row in rows)
+    _write_labelled(path, main_round(project, round), headers, cells)
     return []
 
 
+def _write_labelled(
+    path: Path, round: Round, headers: Sequence[str], rows: Iterable[tuple[object, ...]]
+) -> None:
+    label = ("simulated",) * round.simulated
+    write_table(path, [*headers, *("origin" for _ in label)], (row + label for row in rows))
+
+
+def _makers(project: Project, round: Round) -> dict[int, list[RunKey]]:
+    makers: dict[int, list[RunKey]] = {}
+    for run, items in unlock_key(project, round).items():
+        for item in items:
+            makers.setdefault(item, []).append(run)
+    return makers
+
+
+def _verdict_rows(
+    project: Project, round: Round, makers: dict[int, list[RunKey]]
+) -> Iterator[tuple[object, ...]]:
+    judged = load_verdicts(project, round.items_of)
+    for item, original in enumerate(judged.ratings.originals):
+        for found in filter(None, (each.at(item) for each in judged.verdicts.values())):
+            verdict = found.criterion, found.value, str(found.basis), " ".join(found.given)
+            for run in makers.get(item, [RunKey("", "")]):
+                yield *original, *run, item + 1, *verdict
+
+
 def _answer_rows(
-    project: Project, round: Round, key: dict[RunKey, list[int]]
+    project: Project, round: Round, makers: dict[int, list[RunKey]]
 ) -> Iterator[tuple[object, ...]]:
     """An output that several runs share has a row for each, under one `item`."""
     originals = rounds.item_originals(project, round)
     raters = {number: (name, group) for number, name, group, _ in rounds.roster(project, round)}
-    makers: dict[int, list[RunKey]] = {}
-    for run, items in key.items():
-        for item in items:
-            makers.setdefault(item, []).append(run)
-    comments = answers.comments(project, round)
+    said = answers.words(project, round).items()
+    comments = {task: "\n".join(response.remarks) for task, response in said if response.remarks}
     unwritten = set(comments)
 
     def comments_alone() -> Iterator[Any]:

@@ -1,26 +1,32 @@
-"""Starting a round and writing its rater files."""
+"""Starting a round, adding raters to it, and replacing a lost file."""
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
-from vaglio.actions.corpus import missing_outputs
-from vaglio.actions.projects import find_round
+from vaglio.actions.composition import corpus_warnings
+from vaglio.actions.handout import (
+    handing_out,
+    planner_for,
+    round_texts,
+    spelt_as_known,
+    travelling_rules,
+)
+from vaglio.actions.interests import interest_warnings
+from vaglio.actions.projects import find_round, main_round, rating_round
 from vaglio.domain import errors
-from vaglio.domain.answers import AnswerLog, Cover
-from vaglio.domain.files import RATER_SUFFIX, AnyPath, require_absent, staged
+from vaglio.domain.corpus import Corpus
+from vaglio.domain.files import AnyPath
+from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr, trn
-from vaglio.domain.names import checked_names, folded, tidy
+from vaglio.domain.names import folded, tidy
 from vaglio.domain.progress import Progress, silent
-from vaglio.domain.rounds import Assignment, Design, Event, Issue, IssuedFile, Item, Round
+from vaglio.domain.rounds import Assignment, Design, Event, Issue, Item, Purpose, Round
+from vaglio.planning import checks
 from vaglio.planning.clues import named_outputs
-from vaglio.planning.items import build_items
-from vaglio.planning.plan import Planner, blind_tasks
-from vaglio.store.project import answers, corpora, database, rounds
+from vaglio.planning.items import build_items, replication_items
+from vaglio.store.project import corpora, database, rounds
 from vaglio.store.project.database import Project
-from vaglio.store.rater_file import build_rater_file
 
 _CLUES_SHOWN = 8
 
@@ -36,37 +42,97 @@ def start_round(
     panel: str = "main",
     seed: str | None = None,
     allow_named: bool = False,
+    all_runs: bool = False,
+    replication: bool = False,
+    round: int | None = None,
     dry_run: bool = False,
     progress: Progress = silent,
 ) -> Issue:
-    """Freeze the corpus and write one file for each rater into the folder `out`."""
+    """Freeze the corpus and write one file for each rater into the folder `out`.
+
+    It rates each system's first run. With `replication`, it rates what later runs changed since
+    the main round `round`, among some repeated items.
+    """
     design = Design(groups, per_item, same_order)
-    with _handout(project, out, dry_run, progress) as handout:
-        names = [rounds.known_spelling(project, name) for name in checked_names(raters)]
-        corpus = corpora.load_corpus(project)
-        items = build_items(corpus, database.latest_grid(project))
-        if not items:
-            raise errors.EmptyCorpus()
-        clues = named_outputs(items)
-        if clues and not allow_named:
-            listed = [f"  {clue.system}, {clue.place}: “{clue.name}”" for clue in clues]
-            more = ["  …"] * (len(clues) > _CLUES_SHOWN)
-            raise errors.OutputsNameSystems(clues="\n".join(listed[:_CLUES_SHOWN] + more))
-        warnings = [
-            tr("Round {number} is still open. Its answers stay apart.", number=earlier.number)
-            for earlier in rounds.load_rounds(project)
-            if not earlier.closed_at
-        ]
+    seed = os.urandom(8).hex() if seed is None else str(seed)
+    with handing_out(project, out, dry_run, progress) as handout:
+        names, corpus = spelt_as_known(project, raters), corpora.load_corpus(project)
+        parent = main_round(project, round) if replication else None
+        if parent:
+            items, warnings = _changed_items(project, parent, corpus, seed)
+        else:
+            items, warnings = _first_items(corpus, database.latest_grid(project), all_runs)
+        named = _named_outputs(items, allow_named)
+        handout.warnings += interest_warnings(project, names, corpus.systems)
+        handout.warnings += warnings + _open_rounds(project)
         if not corpus.frozen_at:
             corpora.freeze(project, corpus)
-        seed = os.urandom(8).hex() if seed is None else str(seed)
-        round = rounds.add_round(project, corpus.version, tidy(panel), design, seed, items)
-        rounds.record(project, round, Event.OPENED, len(names))
-        if clues:
-            rounds.record(project, round, Event.NAMED_OUTPUTS_ALLOWED, len(clues))
-        planned = handout.add(round, items, names, _planner(project, round, items).assign(names))
-    warnings += missing_outputs(corpus) + _thin_cover(planned, len(items))
-    return Issue(round.number, handout.files, warnings)
+        started = rounds.add_round(
+            *(project, corpus.version, tidy(panel), design, seed, items),
+            rules=travelling_rules(project, items),
+            purpose=Purpose.REPLICATION if parent else Purpose.MAIN,
+            parent=parent,
+        )
+        rounds.record(project, started, Event.OPENED, len(names))
+        if named:
+            rounds.record(project, started, Event.NAMED_OUTPUTS_ALLOWED, named)
+        plan = planner_for(project, started, items).assign(names)
+        planned = handout.add(started, corpus, items, names, plan)
+        handout.warnings += _thin_cover(planned, len(items), started.grid)
+    return handout.issue(started)
+
+
+def _first_items(corpus: Corpus, grid: Grid, all_runs: bool) -> tuple[list[Item], list[str]]:
+    later = {} if all_runs else corpus.later_runs()
+    items = build_items(corpus.with_runs(run for run in corpus.runs if run not in later), grid)
+    if not items:
+        raise errors.EmptyCorpus()
+    left_out = tr(
+        "Later runs are kept for replication, and are not in this round: {runs}.",
+        runs=", ".join(f"{run.system} ({run.run})" for run in later),
+    )
+    return items, corpus_warnings(corpus, grid) + [left_out] * bool(later)
+
+
+def _changed_items(
+    project: Project, parent: Round, corpus: Corpus, seed: str
+) -> tuple[list[Item], list[str]]:
+    if not corpus.later_runs():
+        raise errors.NoLaterRun()
+    items = replication_items(corpus, parent.grid, round_texts(project, parent)[1], seed)
+    if not items:
+        raise errors.NothingToReplicate(number=parent.number)
+    return items, list(checks.replication_checks(corpus, parent.grid.requirements))
+
+
+def _named_outputs(items: Sequence[Item], allowed: bool) -> int:
+    clues = named_outputs(items)
+    if clues and not allowed:
+        listed = [f"  {clue.system}, {clue.place}: “{clue.name}”" for clue in clues]
+        more = ["  …"] * (len(clues) > _CLUES_SHOWN)
+        raise errors.OutputsNameSystems(clues="\n".join(listed[:_CLUES_SHOWN] + more))
+    return len(clues)
+
+
+def _open_rounds(project: Project) -> list[str]:
+    return [
+        tr("Round {number} is still open. Its answers stay apart.", number=earlier.number)
+        for earlier in rounds.load_rounds(project)
+        if not earlier.closed_at and earlier.purpose != Purpose.ARBITRATION
+    ]
+
+
+def _thin_cover(assignments: Sequence[Assignment], items: int, grid: Grid) -> list[str]:
+    raters = Counter(item for assignment in assignments for item in assignment.items)
+    warnings, least = [], grid.requirements.raters_per_item or 0
+    if unrated := items - len(raters):
+        count = trn("{n} item goes to nobody.", "{n} items go to nobody.", unrated)
+        warnings.append(f"{count} {tr('As many groups as systems would cover them all.')}")
+    if max(raters.values()) < 2:
+        warnings.append(tr("No item has two raters, so agreement cannot be measured."))
+    elif min(raters.values()) < least:
+        warnings.append(tr("Some items have fewer than the {n} raters required.", n=least))
+    return warnings
 
 
 def add_raters(
@@ -80,111 +146,35 @@ def add_raters(
     progress: Progress = silent,
 ) -> Issue:
     """Add raters to an open round: where it needs them most, or with the items of `like`."""
-    with _handout(project, out, dry_run, progress) as handout:
-        chosen = find_round(project, round)
+    with handing_out(project, out, dry_run, progress) as handout:
+        chosen = rating_round(project, round)
         if chosen.closed_at:
             raise errors.RoundClosed(number=chosen.number)
         assigned = rounds.load_assignments(project, chosen)
-        taken = [assignment.rater for assignment in assigned]
-        names = [rounds.known_spelling(project, name) for name in checked_names(raters, taken)]
-        model = assignment_of(like, assigned) if like else None
-        items = round_items(project, chosen)
-        planner = _planner(project, chosen, items, assigned)
-        handout.add(chosen, items, names, (planner.join(name, model) for name in names))
+        names = spelt_as_known(project, raters, [assignment.rater for assignment in assigned])
+        if arbiter := next(filter(rounds.arbiters_of(project, chosen).__contains__, names), None):
+            raise errors.RaterArbitrates(name=arbiter)
+        model = _assignment_of(like, assigned) if like else None
+        corpus, items = round_texts(project, chosen)
+        planner = planner_for(project, chosen, items, assigned)
+        handout.warnings += interest_warnings(project, names, corpus.systems)
+        handout.add(chosen, corpus, items, names, (planner.join(name, model) for name in names))
         rounds.record(project, chosen, Event.RATERS_ADDED, len(names))
-    return Issue(chosen.number, handout.files)
+    return handout.issue(chosen)
 
 
 def reissue(project: Project, rater: str, out: AnyPath, *, round: int | None = None) -> Issue:
     """Write a lost file again, with the same tasks and the answers merged so far."""
-    with _handout(project, out, False, silent) as handout:
+    with handing_out(project, out, False, silent) as handout:
         chosen = find_round(project, round)
-        assignment = assignment_of(rater, rounds.load_assignments(project, chosen))
-        tasks = blind_tasks(assignment, round_items(project, chosen), chosen.grid)
-        log = AnswerLog(answers.answers_of(project, assignment.token, with_late=True))
-        unfinished = (t for t in tasks if len(log.response(t.position).options) < len(t.criteria))
-        resume_at = next(unfinished, tasks[0]).position
-        cover = Cover(assignment.token, assignment.rater, chosen.grid, len(tasks), resume_at)
-        path = handout.announce(assignment)
-        build_rater_file(handout.draft(path), path, cover, tasks, log.answers)
-        rounds.move_file(project, assignment, path)
+        handout.again(chosen, _assignment_of(rater, rounds.load_assignments(project, chosen)))
         rounds.record(project, chosen, Event.REISSUED, 1)
-    return Issue(chosen.number, handout.files)
+    return handout.issue(chosen)
 
 
-def round_items(project: Project, round: Round) -> list[Item]:
-    return rounds.load_items(project, round, corpora.load_corpus(project, round.corpus_version))
-
-
-def assignment_of(rater: str, assigned: Sequence[Assignment]) -> Assignment:
+def _assignment_of(rater: str, assigned: Sequence[Assignment]) -> Assignment:
     for assignment in assigned:
         if folded(assignment.rater) == folded(rater):
             return assignment
     choices = ", ".join(assignment.rater for assignment in assigned)
     raise errors.UnknownChoice(what=tr("rater"), name=rater, choices=choices)
-
-
-def _planner(
-    project: Project, round: Round, items: Sequence[Item], assigned: Sequence[Assignment] = ()
-) -> Planner:
-    return Planner(items, round.design, round.seed, f"{project.id}/{round.number}", assigned)
-
-
-def _thin_cover(assignments: Sequence[Assignment], items: int) -> list[str]:
-    raters = Counter(item for assignment in assignments for item in assignment.items)
-    warnings = []
-    if unrated := items - len(raters):
-        count = trn("{n} item goes to nobody.", "{n} items go to nobody.", unrated)
-        warnings.append(f"{count} {tr('As many groups as systems would cover them all.')}")
-    if max(raters.values()) < 2:
-        warnings.append(tr("No item has two raters, so agreement cannot be measured."))
-    return warnings
-
-
-class _Handout:
-    """The files of one action. They stay drafts until the project has recorded them."""
-
-    def __init__(
-        self, project: Project, folder: Path, drafts: ExitStack, dry_run: bool, progress: Progress
-    ) -> None:
-        self.project, self.folder, self.drafts = project, folder, drafts
-        self.dry_run, self.progress = dry_run, progress
-        self.files: list[IssuedFile] = []
-
-    def path(self, rater: str) -> Path:
-        return self.folder / (rater + RATER_SUFFIX)
-
-    def draft(self, path: Path) -> Path:
-        return self.drafts.enter_context(staged(path))
-
-    def add(
-        self, round: Round, items: Sequence[Item], names: Sequence[str], plan: Iterable[Assignment]
-    ) -> list[Assignment]:
-        for name in names:
-            require_absent(self.path(name))
-        planned: list[Assignment] = []
-        for assignment in plan:
-            self.progress(len(planned), len(names))
-            planned.append(assignment)
-            path = self.announce(assignment)
-            if not self.dry_run:
-                tasks = blind_tasks(assignment, items, round.grid)
-                cover = Cover(assignment.token, assignment.rater, round.grid, len(tasks))
-                fingerprint = build_rater_file(self.draft(path), path, cover, tasks)
-                rounds.add_assignment(self.project, round, assignment, tasks, fingerprint, path)
-        return planned
-
-    def announce(self, assignment: Assignment) -> Path:
-        path = self.path(assignment.rater)
-        self.files.append(
-            IssuedFile(assignment.rater, assignment.group, path, len(assignment.items))
-        )
-        return path
-
-
-@contextmanager
-def _handout(
-    project: Project, out: AnyPath, dry_run: bool, progress: Progress
-) -> Iterator[_Handout]:
-    with ExitStack() as drafts, project.transaction(dry_run=dry_run):
-        yield _Handout(project, Path(out), drafts, dry_run, progress)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from vaglio.actions.issuing import round_items
+from vaglio.actions.handout import round_texts
 from vaglio.actions.projects import find_round
 from vaglio.domain import errors
 from vaglio.domain.answers import AnswerLog, Origin
 from vaglio.domain.files import RATER_SUFFIX, AnyPath, paths_of
 from vaglio.domain.i18n import tr
 from vaglio.domain.progress import Progress, silent, tracked
-from vaglio.domain.rounds import Conflict, Event, MergedFile, RaterStatus, Round
-from vaglio.store.project import answers, rounds
+from vaglio.domain.rounds import Conflict, Event, MergedFile, Purpose, RaterStatus, Round
+from vaglio.store.project import answers, arbitration, rounds
 from vaglio.store.project.database import Project
 from vaglio.store.project.merging import merge_file
 
@@ -48,7 +48,7 @@ def conflicts(project: Project, *, round: int | None = None) -> list[Conflict]:
     with project.transaction():
         chosen = find_round(project, round)
         rows = answers.conflict_rows(project, chosen)
-        items = round_items(project, chosen) if rows else []
+        items = round_texts(project, chosen)[1] if rows else []
     return [
         Conflict(
             rater=rater,
@@ -95,5 +95,7 @@ def admit_late(project: Project, *, round: int | None = None, dry_run: bool = Fa
 
 def _note_change(project: Project, round: Round, event: Event, count: int) -> None:
     rounds.record(project, round, event, count)
-    if round.closed_at:
+    if round.purpose == Purpose.ARBITRATION:
+        arbitration.refresh_digest(project, round)
+    elif round.closed_at:
         rounds.fix_closure(project, round, answers.closure_digest(project, round))

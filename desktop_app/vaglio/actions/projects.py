@@ -63,3 +63,17 @@ def find_round(project: Project, number: int | None = None) -> Round:
             return round
     choices = ", ".join(str(round.number) for round in known)
     raise errors.UnknownChoice(what=tr("round"), name=number, choices=choices)
+
+
+def rating_round(project: Project, number: int | None = None) -> Round:
+    """As `find_round`, for what an arbitration has not: agreement, closing, more raters."""
+    round = find_round(project, number)
+    if round.purpose == Purpose.ARBITRATION:
+        raise errors.ArbitrationRound(number=round.number, parent=round.parent)
+    return round
+
+
+def main_round(project: Project, number: int | None = None) -> Round:
+    """Arbitrations and replications have no results of their own: they enter their parent's."""
+    round = find_round(project, number)
+    return main_round(project, round.parent) if round.parent else round

@@ -1,13 +1,27 @@
 """A rater at work. Nothing here can reach a project, and it starts without pandas."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
 from vaglio.domain import errors, limits
-from vaglio.domain.answers import COMMENT, AnswerLog, Cover, Origin, Response
+from vaglio.domain.answers import (
+    COMMENT,
+    RULE,
+    TERM,
+    AnswerLog,
+    Cover,
+    Kind,
+    Origin,
+    Response,
+    kind_of,
+)
+from vaglio.domain.context import Context
 from vaglio.domain.files import RATER_SUFFIX, AnyPath, require_suffix, staged
+from vaglio.domain.i18n import tr
+from vaglio.domain.names import folded, tidy
 from vaglio.store import rater_file
 from vaglio.text.counts import length as length
 
@@ -15,7 +29,7 @@ _UNKNOWN_SEAL = -1
 
 
 class Step(NamedTuple):
-    """What a criterion or comment held before it was changed."""
+    """What a criterion, comment, rule or key term held before it was changed."""
 
     position: int
     criterion: str
@@ -37,7 +51,7 @@ class RaterSession:
         self.cover, self.tasks, answers, self._seal = rater_file.read_rater_file(self.path)
         self.position = self.cover.position
         self._log, self._saved, self._lock = AnswerLog(answers), len(answers), Lock()
-        self._steps: list[Step] = []
+        self._steps: list[list[Step]] = []  # Each list is undone at once.
         self.unanswered = [len(task.criteria) for task in self.tasks]
         for position in {answer.position for answer in answers}:
             self._recount(position)
@@ -53,6 +67,14 @@ class RaterSession:
     def response(self, position: int) -> Response:
         with self._lock:
             return self._log.response(position)
+
+    def context(self, position: int) -> Context:
+        return Context.from_json(self.tasks[position].context)
+
+    def rules(self, criterion: str) -> list[str]:
+        """Those that this file's arbiter has written so far."""
+        with self._lock:
+            return self._log.texts(RULE + criterion)
 
     def missing(self, position: int) -> list[str]:
         given = self.response(position).options
@@ -77,31 +99,78 @@ class RaterSession:
         before = Step(position, criterion, self.response(position).options.get(criterion))
         return self._change(before, value, origin, active_ms)
 
+    def pass_the_rest(self, position: int, *, active_ms: int = 0) -> bool:
+        """Answer every open pass/fail criterion with its pass. One undo takes them all back."""
+        passes = {key: self.cover.grid.criterion(key).pass_code for key in self.missing(position)}
+        passed = [key for key, code in passes.items() if code]
+        for key in passed:
+            self.answer(position, key, passes[key], active_ms=active_ms * (key == passed[0]))
+        if passed:
+            self._steps[-len(passed) :] = [[steps[0] for steps in self._steps[-len(passed) :]]]
+        return bool(passed)
+
     def comment(
         self, position: int, text: str, *, active_ms: int = 0, origin: Origin = Origin.WINDOW
     ) -> bool:
-        if len(text) > limits.COMMENT_CHARACTERS:
-            raise errors.LongComment(limit=limits.COMMENT_CHARACTERS)
         before = Step(position, COMMENT, self.response(position).comment or None)
         return self._change(before, text.strip() or None, origin, active_ms)
+
+    def rule(
+        self,
+        position: int,
+        criterion: str,
+        text: str,
+        *,
+        active_ms: int = 0,
+        origin: Origin = Origin.WINDOW,
+    ) -> bool:
+        """An arbiter's note for later cases on a disputed criterion. An empty one withdraws it."""
+        if not self.cover.arbitrates or criterion not in self.tasks[position].criteria:
+            raise errors.NotAnOption(value=tr("a rule"), criterion=criterion)
+        before = Step(position, RULE + criterion, self.response(position).rules.get(criterion))
+        return self._change(before, text.strip() or None, origin, active_ms)
+
+    def term(
+        self,
+        position: int,
+        term: str,
+        renderings: Iterable[str] | None,
+        *,
+        active_ms: int = 0,
+        origin: Origin = Origin.WINDOW,
+    ) -> bool:
+        """Record a key term with all its renderings so far, or drop it with None."""
+        known = self.response(position).terms
+        term = next((each for each in known if folded(each) == folded(term)), tidy(term))
+        distinct: dict[str, str] = {}
+        for phrase in filter(None, map(tidy, renderings or ())):
+            distinct.setdefault(folded(phrase), phrase)
+        if not term or max(map(len, [term, *distinct.values()])) > limits.TERM_CHARACTERS:
+            raise errors.BadTerm(limit=limits.TERM_CHARACTERS)
+        before = Step(position, TERM + term, "\n".join(known[term]) if term in known else None)
+        value = None if renderings is None else "\n".join(distinct.values())
+        return self._change(before, value, origin, active_ms)
 
     def _change(self, before: Step, value: str | None, origin: Origin, active_ms: int) -> bool:
         if not 0 <= before.position < len(self.tasks):
             raise IndexError(before.position)
+        if len(value or "") > limits.COMMENT_CHARACTERS:
+            raise errors.LongComment(limit=limits.COMMENT_CHARACTERS)
         if value == before.value:
             return False
-        # A comment is saved at every pause in typing, but undone as one.
-        if before.criterion != COMMENT or not self._steps or self._steps[-1][:2] != before[:2]:
-            self._steps.append(before)
+        # Typing is saved as it goes, but undone as one.
+        is_typed = kind_of(before.criterion) in (Kind.COMMENT, Kind.RULE)
+        if not (is_typed and self._steps and self._steps[-1][0][:2] == before[:2]):
+            self._steps.append([before])
         self._give(before._replace(value=value), origin, active_ms)
         return True
 
-    def undo(self, *, active_ms: int = 0) -> Step | None:
+    def undo(self) -> Step | None:
         """Restore the value before the latest change. The log keeps both."""
-        step = self._steps.pop() if self._steps else None
-        if step:
-            self._give(step, Origin.WINDOW, active_ms)
-        return step
+        steps = self._steps.pop() if self._steps else []
+        for step in steps:
+            self._give(step, Origin.WINDOW, 0)
+        return steps[0] if steps else None
 
     def _give(self, step: Step, origin: Origin, active_ms: int) -> None:
         with self._lock:

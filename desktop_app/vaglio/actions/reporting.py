@@ -5,18 +5,19 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from vaglio.actions import agreement
+from vaglio.actions import agreement, composition, replication, results, verdicts
 from vaglio.actions.corpus import summarise
-from vaglio.actions.results import apply_key, item_means
-from vaglio.actions.round_ratings import load_ratings
-from vaglio.analysis import systems
-from vaglio.domain import errors
+from vaglio.actions.interests import interested
+from vaglio.actions.projects import main_round
+from vaglio.domain import errors, limits
 from vaglio.domain.files import AnyPath, require_suffix, staged
 from vaglio.domain.i18n import available_languages, speaking, tr
 from vaglio.domain.progress import Progress, silent
-from vaglio.domain.rounds import Event
+from vaglio.domain.rounds import Event, Purpose, Round
+from vaglio.planning import checks, runs
+from vaglio.report.limits import drafted_limits
 from vaglio.report.study import LISTED_ITEMS, Study
-from vaglio.store.project import answers, corpora, rounds
+from vaglio.store.project import answers, arbitration, corpora, rounds
 from vaglio.store.project.database import Project
 
 
@@ -36,9 +37,8 @@ def write_report(
     if language not in available_languages():
         choices = ", ".join(available_languages())
         raise errors.UnknownChoice(what=tr("report language"), name=language, choices=choices)
-    with project.transaction():
-        study = _gather(project, round, date or datetime.date.today(), progress)
     with speaking(language):
+        study = _gather(project, round, date or datetime.date.today(), progress)
         content, unprintable = render(study, progress)
     with staged(Path(out), replace=True) as draft:
         draft.write_bytes(content)
@@ -49,32 +49,85 @@ def write_report(
     return [wording] if unprintable else []
 
 
+def report_limits(
+    project: Project, *, round: int | None = None, progress: Progress = silent
+) -> list[str]:
+    """The limits that the report drafts from the data. The coordinator's own follow them."""
+    return list(drafted_limits(_gather(project, round, datetime.date.today(), progress)))
+
+
+def set_own_limits(project: Project, text: str, *, round: int | None = None) -> None:
+    """Keep the coordinator's own limits for the report, one on each line."""
+    if len(text) > limits.COMMENT_CHARACTERS:
+        raise errors.OverLimit(
+            count=len(text), what=tr("characters"), limit=limits.COMMENT_CHARACTERS
+        )
+    with project.transaction():
+        rounds.save_own_limits(project, main_round(project, round), text.strip())
+
+
 def _gather(project: Project, number: int | None, date: datetime.date, progress: Progress) -> Study:
-    ratings = load_ratings(project, number)
-    round, key = ratings.round, apply_key(project, ratings)
-    corpus = corpora.load_corpus(project, round.corpus_version)
-    rated = {run: corpus.runs[run] for run in rounds.load_key(project, round)}
-    items = len(ratings.originals)
-    return Study(
-        title=project.title,
-        date=date,
-        round=round,
-        corpus=summarise(replace(corpus, runs=rated), progress),
-        items=items,
-        ratings_by_item=Counter(ratings.raters_by_item().tolist()),
-        unblinded_by=[
-            earlier.number
-            for earlier in rounds.load_rounds(project)
-            for entry in rounds.journal(project, earlier)
-            if earlier.number != round.number
-            and entry.event == Event.KEY_USED
-            and entry.at <= (round.closed_at or "")
-        ],
-        merged_outputs=sum(map(len, key.systems.values())) - items,
-        raters=answers.rater_statuses(project, round),
-        agreement=agreement.agreement_rows(ratings, progress),
-        coefficients=agreement.coefficient_rows(ratings, progress),
-        results=systems.results(round.grid, ratings.options, key),
-        item_means=item_means(ratings, key) if items <= LISTED_ITEMS else [],
-        journal=rounds.journal(project, round),
-    )
+    with project.transaction():
+        judged = verdicts.load_verdicts(project, main_round(project, number).number)
+        ratings, round = judged.ratings, judged.ratings.round
+        key, items = results.apply_key(project, ratings), len(ratings.originals)
+        whole = corpora.load_corpus(project, round.corpus_version)
+        rated = whole.with_runs(rounds.load_key(project, round))
+        is_latest = round.corpus_version == corpora.latest_version(project)
+        latest = whole if is_latest else corpora.load_corpus(project)
+        latest = latest.with_runs(run for run in latest.runs if run.system in set(rated.systems))
+        raters, state = answers.rater_statuses(project, round), verdicts.state_of(project, judged)
+        codes = {arbiter.name: tr("The arbiter") for arbiter in state.arbiters}
+        codes |= {rater.rater: rater.code for rater in raters}
+        return Study(
+            title=project.title,
+            date=date,
+            round=round,
+            corpus=summarise(rated, progress),
+            items=items,
+            ratings_by_item=Counter(ratings.raters_by_item().tolist()),
+            unblinded_by=_unblinded_by(project, round),
+            merged_outputs=sum(map(len, key.systems.values())) - items,
+            raters=raters,
+            agreement=agreement.agreement_rows(ratings, progress),
+            coefficients=agreement.coefficient_rows(ratings, progress),
+            results=results.results_of(project, judged, key),
+            item_means=results.item_means(judged, key) if items <= LISTED_ITEMS else [],
+            journal=rounds.journal(project, round),
+            coverage=composition.coverage_of(rated, round.grid),
+            provenances=Counter(segment.provenance for segment in rated.segments.values()),
+            runs=runs.run_facts(
+                replace(rated, runs=rated.runs | latest.with_runs(latest.later_runs()).runs)
+            ),
+            shortfalls=[
+                *composition.corpus_warnings(rated, round.grid),
+                *checks.replication_checks(latest, round.grid.requirements),
+            ],
+            interests=[
+                replace(each, person=codes[each.person])
+                for each in interested(project, codes, rated.systems)
+            ],
+            knows_interests=bool(arbitration.load_interests(project)),
+            arbitration=state,
+            earlier_grids=[
+                (each.number, each.grid.version)
+                for each in rounds.load_rounds(project)
+                if each.purpose == Purpose.MAIN and each.number < round.number
+            ],
+            replications=runs.replications(latest),
+            replication_rounds=replication.replication_rounds(project, round),
+            self_agreement=[
+                replace(row, rater=codes[row.rater])
+                for row in replication.self_agreement(project, round=round.number)
+            ],
+        )
+
+
+def _unblinded_by(project: Project, round: Round) -> list[int]:
+    return [
+        other.number
+        for other in rounds.load_rounds(project)
+        if other.purpose == Purpose.MAIN and other.number != round.number
+        for entry in rounds.journal(project, other)
+        if entry.event == Event.KEY_USED and entry.at <= (round.closed_at or "")
+    ]

@@ -1,22 +1,39 @@
 """Results by system. Only a closed round has them, and the journal records the first look."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
-from vaglio.actions.round_ratings import RoundRatings, load_ratings, numbered
+from vaglio.actions.projects import main_round
+from vaglio.actions.replication import with_variation
+from vaglio.actions.round_ratings import RoundRatings, numbered
+from vaglio.actions.verdicts import Judged, cases_of, load_verdicts
 from vaglio.analysis import systems
+from vaglio.analysis.measures import Measure, measures
 from vaglio.domain import errors
-from vaglio.domain.corpus import RunKey, direction, run_labels
+from vaglio.domain.corpus import Cell, RunKey, run_labels
+from vaglio.domain.i18n import tr
+from vaglio.domain.names import folded
 from vaglio.domain.results import ItemMeans, Results
+from vaglio.domain.review import Case, Counted
 from vaglio.domain.rounds import Event, Round
 from vaglio.store.project import corpora, rounds
 from vaglio.store.project.database import Project
 
 
 def results(project: Project, *, round: int | None = None) -> Results:
-    """Means, paired differences and answer distributions."""
+    """Means, rates, paired differences and answer distributions."""
     with project.transaction():
-        ratings = load_ratings(project, round)
-        return systems.results(ratings.round.grid, ratings.options, apply_key(project, ratings))
+        judged = load_verdicts(project, main_round(project, round).number)
+        return results_of(project, judged, apply_key(project, judged.ratings))
+
+
+def results_of(project: Project, judged: Judged, key: systems.Key) -> Results:
+    round = judged.ratings.round
+    measured = measures(round.grid, judged.verdicts)
+    found = systems.results(measured, judged.verdicts, key)
+    return replace(found, differences=with_variation(project, round, measured, found.differences))
 
 
 def unlock_key(project: Project, round: Round) -> dict[RunKey, list[int]]:
@@ -30,32 +47,70 @@ def unlock_key(project: Project, round: Round) -> dict[RunKey, list[int]]:
 def apply_key(project: Project, ratings: RoundRatings) -> systems.Key:
     key = unlock_key(project, ratings.round)
     labels = run_labels(list(key))
-    by_document = corpora.load_facets(project, ratings.round.corpus_version)
-    facets = [by_document.get(document, {}) for document, _ in ratings.originals]
+    facets = corpora.load_facets(project, ratings.round.corpus_version)
+    documents = dict.fromkeys(document for document, _ in ratings.originals)
     return systems.Key(
         systems={labels[run]: np.array(items) for run, items in key.items()},
         original=numbered(list(ratings.originals)),
         document=ratings.documents,
-        direction=[direction(found) for found in facets],
-        sector=[found.get("sector") for found in facets],
+        cells=[Cell.of(facets.get(document, {})) for document in documents],
     )
 
 
-def item_means(ratings: RoundRatings, key: systems.Key) -> list[ItemMeans]:
-    by_criterion = {
-        c.key: systems.item_means(c, ratings.options[c.key], len(ratings.originals))
-        for c in ratings.round.grid.criteria
-    }
+def cases_behind(
+    project: Project,
+    system: str,
+    measure: str,
+    *,
+    direction: str | None = None,
+    sector: str | None = None,
+    round: int | None = None,
+) -> list[Case]:
+    """The items that one figure rests on: failures or the lowest scores first."""
+    with project.transaction():
+        judged = load_verdicts(project, main_round(project, round).number)
+        key = apply_key(project, judged.ratings)
+        known = {each.key: each for each in measures(judged.ratings.round.grid, judged.verdicts)}
+        found = known[_among(tr("measure"), measure, list(known)) or ""]
+        direction = _among(tr("direction"), direction, [row[0] for row in key.rows])
+        sector = _among(tr("sector"), sector, [row[1] for row in key.rows if row[0] == direction])
+        own = key.within((direction, sector))[_among(tr("system"), system, list(key.systems)) or ""]
+        own = own[found.counted[own] | found.undetermined[own]]
+        worst = -np.nan_to_num(found.values[own], nan=0.5) if found.is_rate else found.values[own]
+        numbers = own[np.argsort(worst, kind="stable")].tolist()
+        cases = cases_of(project, judged, numbers)
+    return [_counted(case, found, number) for case, number in zip(cases, numbers, strict=True)]
+
+
+def _among(what: str, name: str | None, known: Sequence[str | None]) -> str | None:
+    """None stands for the only one, where there is only one."""
+    known = list(dict.fromkeys(known))
+    for each in known:
+        if folded(each or "") == folded(name or "") or (name is None and len(known) == 1):
+            return each
+    raise errors.UnknownChoice(what=what, name=name or "", choices=", ".join(filter(None, known)))
+
+
+def _counted(case: Case, measure: Measure, item: int) -> Case:
+    if measure.undetermined[item]:
+        return replace(case, counted=Counted.UNDETERMINED)
+    value = float(measure.values[item])
+    outcome = Counted.FAILED if value else Counted.PASSED
+    return replace(case, counted=outcome if measure.is_rate else Counted.SCORED, value=value)
+
+
+def item_means(judged: Judged, key: systems.Key) -> list[ItemMeans]:
+    scales = [m for m in measures(judged.ratings.round.grid, judged.verdicts) if not m.is_rate]
     owners = sorted(
         (int(key.original[i]), name, int(i)) for name, own in key.systems.items() for i in own
     )
     rows = [
         ItemMeans(
-            document=ratings.originals[item][0],
-            segment=ratings.originals[item][1],
+            document=judged.ratings.originals[item][0],
+            segment=judged.ratings.originals[item][1],
             system=system,
-            raters=max(int(counts[item]) for _, counts in by_criterion.values()),
-            means={c: float(means[item]) for c, (means, n) in by_criterion.items() if n[item]},
+            raters=max((int(scale.ratings[item]) for scale in scales), default=0),
+            means={s.key: float(s.values[item]) for s in scales if not np.isnan(s.values[item])},
         )
         for _, system, item in owners
     ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vaglio.actions.projects import find_round
+from vaglio.actions.projects import rating_round
 from vaglio.analysis.ratings import Integers, Ratings, Scale, on_scale
 from vaglio.domain.rounds import Round
 from vaglio.store.project import answers, rounds
@@ -46,7 +46,7 @@ def numbered(labels: list[object]) -> Integers:
 
 def load_ratings(project: Project, number: int | None) -> RoundRatings:
     with project.transaction():
-        round = find_round(project, number)
+        round = rating_round(project, number)
         roster = rounds.roster(project, round)
         originals = rounds.item_originals(project, round)
         places = {row[0]: place for place, row in enumerate(roster)}

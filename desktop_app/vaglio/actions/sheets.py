@@ -33,7 +33,7 @@ def write_sheet(session: RaterSession, out: AnyPath) -> None:
     if sheet.is_sheet_of(Path(out), _by_token(session)) and _has_news(session, out):
         raise errors.UnrecordedSheet(path=out)
     tasks = ((task, session.response(task.position)) for task in session.tasks)
-    sheet.write_sheet(Path(out), session.cover.grid, tasks)
+    sheet.write_sheet(Path(out), session.cover, tasks)
 
 
 def _by_token(session: RaterSession) -> dict[str, Task]:
@@ -50,7 +50,7 @@ def _has_news(session: RaterSession, filled: AnyPath) -> bool:
 def fill(session: RaterSession, filled: AnyPath, *, dry_run: bool = False) -> Filling:
     """Record a filled-in sheet and save: all of it, or nothing. Empty cells change nothing."""
     tasks = _by_token(session)
-    responses, unread = sheet.read_sheet(Path(filled), session.cover.grid, tasks)
+    responses, unread = sheet.read_sheet(Path(filled), session.cover, tasks)
     new = changed = comments = 0
     for token, response in responses.items():
         position = tasks[token].position
@@ -64,6 +64,10 @@ def fill(session: RaterSession, filled: AnyPath, *, dry_run: bool = False) -> Fi
             comments += 1
             if not dry_run:
                 session.comment(position, response.comment, origin=Origin.SHEET)
+        for key, text in response.rules.items():
+            comments += text != before.rules.get(key)
+            if not dry_run:
+                session.rule(position, key, text, origin=Origin.SHEET)
     if not dry_run and not session.is_saved:
         session.save()
     return Filling(new, changed, comments, tuple(unread))

@@ -1,7 +1,9 @@
 """95% intervals that hold at the sizes of real studies. docs/statistics.md says why these."""
 
+import math
+
 import numpy as np
-from scipy.special import stdtr, stdtrit
+from scipy.special import ndtri, stdtr, stdtrit
 
 from vaglio.analysis.alpha import alphas
 from vaglio.analysis.ratings import Floats, Integers, Scale, renumbered, sums
@@ -10,6 +12,7 @@ from vaglio.domain.results import BOOTSTRAP_DRAWS, BOOTSTRAP_SEED
 
 Interval = tuple[float, float]
 
+_Z = float(ndtri(0.975))
 _NO_SPREAD = 1e-12
 _PATTERNS_AT_ONCE = 500
 
@@ -73,3 +76,29 @@ def jeffreys_bootstrap(tally: Tally, point: float) -> Interval:
     zeros, ones, unequal = drawn.T
     low, high = np.quantile(1 - (zeros + ones) * unequal / (2 * zeros * ones), [0.025, 0.975])
     return min(float(low), point), max(float(high), point)
+
+
+def wilson(share: float, size: float) -> Interval:
+    pull = _Z**2 / size
+    reach = _Z * math.sqrt(share * (1 - share) / size + pull / (4 * size))
+    low, high = ((share + pull / 2 + sign * reach) / (1 + pull) for sign in (-1, 1))
+    return (low if share > 0 else 0.0), (high if share < 1 else 1.0)
+
+
+def effective_size(items: int, independent: float, clusters: int) -> float:
+    """`independent` items would give the same variance; few clusters leave that in doubt."""
+    return min(items, independent * (_Z / float(stdtrit(clusters - 1, 0.975))) ** 2)
+
+
+def rate_interval(failures: Floats, document: Integers) -> Interval:
+    """Wilson's, on the size that the rate's variation between documents warrants."""
+    share, error, clusters = mean_with_error(failures, document)
+    if error is None:
+        return wilson(share, len(failures))
+    return wilson(share, effective_size(len(failures), share * (1 - share) / error**2, clusters))
+
+
+def planned_interval(share: float, items: int, documents: int) -> Interval:
+    """What `rate_interval` gives if failures do not cluster in documents."""
+    clusters = documents if documents > 1 else items
+    return wilson(share, effective_size(items, items, clusters) if clusters > 1 else 1)

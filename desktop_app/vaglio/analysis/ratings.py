@@ -11,6 +11,7 @@ from vaglio.domain.grid import Criterion, Level, Outcome
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Booleans = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)

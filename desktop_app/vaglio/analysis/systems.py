@@ -1,129 +1,153 @@
-"""Means and paired differences between systems, once the key is applied."""
+"""Means, rates and paired differences between systems, once the key is applied."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
-from vaglio.analysis.intervals import mean_with_error, t_interval, two_sided_p
-from vaglio.analysis.ratings import Floats, Integers, Ratings, renumbered, sums
-from vaglio.domain.grid import Criterion, Grid
-from vaglio.domain.results import Difference, Distribution, Mean, Results
+from vaglio.analysis.intervals import mean_with_error, rate_interval, t_interval, two_sided_p
+from vaglio.analysis.measures import Measure
+from vaglio.analysis.ratings import Booleans, Integers, renumbered
+from vaglio.analysis.verdicts import Verdicts
+from vaglio.domain.corpus import Cell
+from vaglio.domain.results import CONTROLS, Difference, Distribution, Mean, Rate, Results
+
+Row = tuple[str | None, str | None]
+"""A direction and a sector, which can be None for all sectors or `CONTROLS`."""
 
 
 @dataclass(frozen=True)
 class Key:
-    """Each system's items, and for each item its original, document, direction and sector."""
+    """Each system's items, each item's original and document, and each document's cell."""
 
     systems: Mapping[str, Integers]
     original: Integers
     document: Integers
-    direction: Sequence[str | None]
-    sector: Sequence[str | None]
+    cells: Sequence[Cell]
+
+    @cached_property
+    def rows(self) -> dict[Row, Booleans]:
+        """The items of each. Directions are never pooled, and controls stand apart."""
+        documents: dict[Row, list[int]] = {}
+        for document, (direction, sector, control) in enumerate(self.cells):
+            for name in [CONTROLS] if control else {None, sector}:
+                documents.setdefault((direction, name), []).append(document)
+        in_order = sorted(
+            documents, key=lambda row: (row[0] or "", row[1] == CONTROLS, row[1] or "")
+        )
+        return {row: np.isin(self.document, documents[row]) for row in in_order}
+
+    def within(self, row: Row) -> dict[str, Integers]:
+        return {name: own[self.rows[row][own]] for name, own in self.systems.items()}
 
 
-def item_means(criterion: Criterion, options: Ratings, items: int) -> tuple[Floats, Integers]:
-    """Each item's mean (0 if unrated) and its number of ratings."""
-    scores = np.array([criterion.numbers.get(code) for code in criterion.codes], float)[
-        options.value
-    ]
-    item, scores = options.item[~np.isnan(scores)], scores[~np.isnan(scores)]
-    counts = np.bincount(item, minlength=items)
-    return sums(item, scores, items) / counts.clip(1), counts
-
-
-def results(grid: Grid, options: Mapping[str, Ratings], key: Key) -> Results:
-    found = Results([], [], [])
-    items, sectors = len(key.original), np.array(key.sector, object)
-    # Directions are never pooled.
-    for direction in sorted(set(key.direction), key=str):
-        inside = np.array(key.direction, object) == direction
-        systems = {name: own[inside[own]] for name, own in key.systems.items()}
-        for criterion in grid.criteria:
-            given = options[criterion.key]
-            found.distributions.extend(_distributions(criterion, given, systems, direction, items))
-            if not criterion.numbers:
-                continue
-            measure = _Measure(criterion, *item_means(criterion, given, items), key, direction)
-            rated = {name: own[measure.counts[own] > 0] for name, own in systems.items()}
-            for sector in [None, *sorted(set(sectors[inside]) - {None})]:
-                for name, own in rated.items():
-                    if len(chosen := own[sectors[own] == sector] if sector else own):
-                        found.means.append(measure.mean(name, sector, chosen))
-            found.differences.extend(_with_holm(list(measure.differences(rated))))
+def results(measures: Sequence[Measure], verdicts: Mapping[str, Verdicts], key: Key) -> Results:
+    arbitrated = sum(int(found.arbitrated.sum()) for found in verdicts.values())
+    found = Results([], [], [], [], arbitrated)
+    items = {row: key.within(row) for row in key.rows}
+    for direction in dict.fromkeys(direction for direction, _ in items):
+        whole = items.get((direction, None), {})
+        for measure in measures:
+            for row in (row for row in items if row[0] == direction):
+                for name, own in items[row].items():
+                    if measure.is_rate and measure.ratings[own].any():
+                        found.rates.append(_rate(measure, key, name, row, own))
+                    elif measure.counted[own].any():
+                        found.means.append(_mean(measure, key, name, row, own))
+            found.differences.extend(_with_holm(list(_differences(measure, key, direction, whole))))
+        for given in verdicts.values():
+            found.distributions.extend(_distributions(given, whole, direction))
     return found
 
 
 def _distributions(
-    criterion: Criterion,
-    given: Ratings,
-    systems: Mapping[str, Integers],
-    direction: str | None,
-    items: int,
+    given: Verdicts, systems: Mapping[str, Integers], direction: str | None
 ) -> Iterator[Distribution]:
-    width = len(criterion.options)
-    table = np.bincount(given.item * width + given.value, minlength=items * width)
+    criterion = given.criterion
     for name, own in systems.items():
-        if (totals := table.reshape(items, width)[own].sum(0)).any():
+        if (totals := given.counts[own].sum(0)).any():
             counts = dict(zip(criterion.codes, totals.tolist(), strict=True))
             yield Distribution(
                 system=name, direction=direction, measure=criterion.key, counts=counts
             )
 
 
-@dataclass(frozen=True)
-class _Measure:
-    """One criterion in one direction. `means` and `counts` are by item."""
+def _common(measure: Measure, key: Key, system: str, row: Row, items: Integers) -> dict[str, Any]:
+    return {
+        "system": system,
+        "direction": row[0],
+        "sector": row[1],
+        "control": row[1] == CONTROLS,
+        "measure": measure.key,
+        "n": len(items),
+        "ratings": int(measure.ratings[items].sum()),
+        "documents": renumbered(key.document[items])[1],
+    }
 
-    criterion: Criterion
-    means: Floats
-    counts: Integers
-    key: Key
-    direction: str | None
 
-    def mean(self, system: str, sector: str | None, items: Integers) -> Mean:
-        value, error, clusters = mean_with_error(self.means[items], self.key.document[items])
-        low, high = t_interval(value, error, clusters) if error else (None, None)
-        numbers = self.criterion.numbers.values()
-        return Mean(
+def _mean(measure: Measure, key: Key, system: str, row: Row, own: Integers) -> Mean:
+    items = own[measure.counted[own]]
+    value, error, clusters = mean_with_error(measure.values[items], key.document[items])
+    low, high = _within(measure.ends, value, error, clusters)
+    return Mean(value=value, low=low, high=high, **_common(measure, key, system, row, items))
+
+
+def _within(
+    ends: tuple[float, float], value: float, error: float | None, clusters: int
+) -> tuple[float | None, float | None]:
+    if not error:
+        return None, None
+    low, high = t_interval(value, error, clusters)
+    return max(low, ends[0]), min(high, ends[1])
+
+
+def _rate(measure: Measure, key: Key, system: str, row: Row, own: Integers) -> Rate:
+    items = own[measure.counted[own]]
+    failures, undetermined = measure.values[items], int(measure.undetermined[own].sum())
+    count, possible = int(failures.sum()), len(items) + undetermined
+    low, high = rate_interval(failures, key.document[items]) if len(items) else (None, None)
+    return Rate(
+        count=count,
+        value=count / len(items) if len(items) else None,
+        low=low,
+        high=high,
+        undetermined=undetermined,
+        least=count / possible if possible else None,
+        most=(count + undetermined) / possible if possible else None,
+        **_common(measure, key, system, row, items),
+    )
+
+
+def _differences(
+    measure: Measure, key: Key, direction: str | None, systems: Mapping[str, Integers]
+) -> Iterator[Difference]:
+    span, counted = measure.ends[1] - measure.ends[0], measure.counted
+    rated = {name: own[counted[own]] for name, own in systems.items()}
+    for (system, own), (other, theirs) in combinations(rated.items(), 2):
+        originals = key.original[own], key.original[theirs]
+        _, first, second = np.intersect1d(*originals, assume_unique=True, return_indices=True)
+        if not len(first):
+            continue
+        documents = key.document[own[first]]
+        gaps = measure.values[own[first]] - measure.values[theirs[second]]
+        value, error, clusters = mean_with_error(gaps, documents)
+        low, high = _within((-span, span), value, error, clusters)
+        yield Difference(
             system=system,
-            direction=self.direction,
-            sector=sector,
-            measure=self.criterion.key,
-            n=len(items),
+            other=other,
+            direction=direction,
+            measure=measure.key,
+            n=len(gaps),
             value=value,
-            low=None if low is None else float(max(low, min(numbers))),
-            high=None if high is None else float(min(high, max(numbers))),
-            ratings=int(self.counts[items].sum()),
-            documents=renumbered(self.key.document[items])[1],
+            low=low,
+            high=high,
+            p=two_sided_p(value, error, clusters) if error else None,
+            p_holm=None,
+            documents=renumbered(documents)[1],
         )
-
-    def differences(self, rated: Mapping[str, Integers]) -> Iterator[Difference]:
-        numbers = self.criterion.numbers.values()
-        span = float(max(numbers) - min(numbers))
-        for (system, own), (other, theirs) in combinations(rated.items(), 2):
-            originals = self.key.original[own], self.key.original[theirs]
-            _, first, second = np.intersect1d(*originals, assume_unique=True, return_indices=True)
-            if not len(first):
-                continue
-            documents = self.key.document[own[first]]
-            gaps = self.means[own[first]] - self.means[theirs[second]]
-            value, error, clusters = mean_with_error(gaps, documents)
-            low, high = t_interval(value, error, clusters) if error else (None, None)
-            yield Difference(
-                system=system,
-                other=other,
-                direction=self.direction,
-                measure=self.criterion.key,
-                n=len(gaps),
-                value=value,
-                low=None if low is None else max(low, -span),
-                high=None if high is None else min(high, span),
-                p=two_sided_p(value, error, clusters) if error else None,
-                p_holm=None,
-                documents=renumbered(documents)[1],
-            )
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -7,11 +7,11 @@ from typing import Any
 from vaglio.actions import agreement as agreeing
 from vaglio.actions import exporting, merging, projects, reporting
 from vaglio.actions.results import results as results_of
-from vaglio.cli.output import print_json, print_table, say, show_progress, warn
-from vaglio.cli.parser import chosen_columns
+from vaglio.cli.options import chosen_columns
+from vaglio.cli.output import print_heading, print_json, print_table, say, show_progress, warn
 from vaglio.domain.i18n import tr
 from vaglio.domain.rounds import Round
-from vaglio.report import views, wording
+from vaglio.report import result_views, views, wording
 from vaglio.report.views import View
 
 
@@ -23,14 +23,26 @@ def _measure(options: Namespace) -> str:
     )
 
 
-def _print(options: Namespace, rows: Sequence[Any], view: View, round: Round | None) -> None:
+def _print(options: Namespace, rows: Sequence[Any], shown: list[View], round: Round | None) -> None:
+    is_simulated = bool(round and round.simulated)
     if options.json:
-        common = {"signature": view.signature, "simulated": bool(round and round.simulated)}
+        signatures = " ; ".join(dict.fromkeys(view.signature for view in shown))
+        common = {"signature": signatures, "simulated": is_simulated}
         readings = [{"reading": wording.reading(r)} if hasattr(r, "alpha") else {} for r in rows]
         print_json(rows, [reading | common for reading in readings])
-    else:
-        notice = [wording.simulated_notice()] if round and round.simulated else []
-        print_table(view.table, [*notice, *view.notes], view.signature)
+        return
+    said: set[str] = set()
+    for view in shown:
+        if view.title or said:
+            print_heading(view.title, spaced=bool(said))
+        notes = [*[wording.simulated_notice()] * is_simulated, *view.notes, view.signature]
+        new = [note for note in notes if note not in said]
+        print_table(
+            view.table,
+            [n for n in new if n != view.signature],
+            view.signature * (view.signature in new),
+        )
+        said.update(notes)
 
 
 def agreement(options: Namespace) -> None:
@@ -38,7 +50,7 @@ def agreement(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
         round = projects.find_round(project, options.round)
         rows = getattr(agreeing, measure)(project, round=round.number, progress=show_progress)
-    _print(options, rows, views.AGREEMENT[measure](rows, round), round)
+    _print(options, rows, [views.AGREEMENT[measure](rows, round)], round)
 
 
 def close(options: Namespace) -> None:
@@ -46,17 +58,25 @@ def close(options: Namespace) -> None:
         rows = agreeing.close_round(project, round=options.round, dry_run=options.dry_run)
         round = projects.find_round(project, options.round)
         warn(wording.loose_ends(merging.status(project, round=round.number)))
-    _print(options, rows, views.alpha(rows, round), round)
+    _print(options, rows, [views.alpha(rows, round)], round)
 
 
 def results(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
-        round = projects.find_round(project, options.round)
+        round = projects.main_round(project, options.round)
         found = results_of(project, round=round.number)
     if options.differences:
-        _print(options, found.differences, views.differences(found.differences, round), round)
+        shown = result_views.differences(found, round)
+        _print(options, found.differences, shown, round)
     else:
-        _print(options, found.means, views.means(found.means, round), round)
+        shown = result_views.severity_rates(found, round) + result_views.criterion_rates(
+            found, round
+        )
+        shown += [result_views.means(found, round)] if found.means else []
+        _print(options, [*found.rates, *found.means], shown, round)
+    if not shown:
+        no_figures = tr("No criterion with numbers or outcomes has answers. Export the verdicts.")
+        say(wording.no_differences() if options.differences else no_figures)
 
 
 def report(options: Namespace) -> None:
@@ -80,4 +100,4 @@ def alpha(options: Namespace) -> None:
     say(table.reading)
     warn(table.warnings)
     rows = getattr(table, measure)()
-    _print(options, rows, views.AGREEMENT[measure](rows, None), None)
+    _print(options, rows, [views.AGREEMENT[measure](rows, None)], None)

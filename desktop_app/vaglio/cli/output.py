@@ -5,12 +5,14 @@ import re
 import shutil
 import sys
 import textwrap
+from argparse import Namespace
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from vaglio.domain.i18n import tr
-from vaglio.report.tables import TextTable
+from vaglio.domain.rounds import Issue
+from vaglio.report.tables import TextTable, issue_table
 
 # A text could otherwise move the cursor or retitle the terminal.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -40,7 +42,11 @@ def print_json(rows: Sequence[Any], extra: Sequence[Mapping[str, object]] = ()) 
     objects = [{field.name: getattr(row, field.name) for field in fields(row)} for row in rows]
     for found, more in zip(objects, extra, strict=False):
         found.update(more)
-    print(json.dumps(objects, default=str, allow_nan=False))
+    print(json.dumps(objects, default=_plain, allow_nan=False))
+
+
+def _plain(value: object) -> object:
+    return vars(value) if is_dataclass(value) else str(value)
 
 
 def print_table(table: TextTable, notes: Iterable[str] = (), signature: str = "") -> None:
@@ -59,3 +65,22 @@ def print_table(table: TextTable, notes: Iterable[str] = (), signature: str = ""
         print("\n" + textwrap.fill(_harmless(note), min(100, shutil.get_terminal_size().columns)))
     if signature:
         print("\n" + signature)
+
+
+def print_heading(text: str, *, spaced: bool) -> None:
+    print("\n" * spaced + f"{_harmless(text)}\n" * bool(text))
+
+
+def print_rows(options: Namespace, rows: Sequence[Any], table: TextTable, *notes: str) -> None:
+    if options.json:
+        print_json(rows)
+    else:
+        print_table(table, notes)
+
+
+def print_issue(issue: Issue, options: Namespace) -> None:
+    if options.json:
+        print_json(issue.files, [{"round": issue.round}] * len(issue.files))
+    else:
+        print_table(issue_table(issue.files))
+    warn(issue.warnings)

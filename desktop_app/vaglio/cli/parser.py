@@ -1,64 +1,12 @@
 """The commands and their options. docs/commands.md describes each."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, BooleanOptionalAction
 from datetime import date
-from typing import Any
 
 from vaglio import __version__
+from vaglio.cli.options import Commands, flag, listed
 from vaglio.domain.grid import Level
 from vaglio.domain.i18n import tr
-
-
-def _role(text: str) -> tuple[str, str]:
-    role, equals, header = text.partition("=")
-    if not equals:
-        raise ArgumentTypeError(tr("write it as ROLE=HEADER, such as source=Testo"))
-    return role.strip().lower(), header
-
-
-def _listed(text: str) -> list[str]:
-    return text.split(",")
-
-
-def _shared() -> dict[str, dict[str, Any]]:
-    return {
-        "project": {"metavar": "PROJECT", "help": tr("the project, *.vaglio")},
-        "rater_file": {"metavar": "RATER_FILE", "help": tr("a rater file, *.vrate")},
-        "--json": {"action": "store_true", "help": tr("print one JSON array of rows")},
-        "--round": {"type": int, "metavar": "N", "help": tr("default: the latest main round")},
-        "--dry-run": {"action": "store_true", "help": tr("show the outcome, and change nothing")},
-        "--out": {"required": True, "metavar": "PATH", "help": tr("where to write")},
-        "--raters": {"required": True, "type": _listed, "metavar": "A,B,...", "help": tr("names")},
-        "--lang": {"metavar": "CODE", "help": tr("the grid's language, such as en or it")},
-        "--column": {
-            "action": "append",
-            "type": _role,
-            "default": [],
-            "metavar": "ROLE=HEADER",
-            "help": tr("name a role's column; A+B joins two into one key"),
-        },
-    }
-
-
-class _Commands:
-    """A command's `handler` names a function, so that only its own module is imported."""
-
-    def __init__(self, parser: ArgumentParser) -> None:
-        self._choices, self._shared = (
-            parser.add_subparsers(metavar="COMMAND", required=True),
-            _shared(),
-        )
-
-    def add(self, name: str, handler: str, summary: str, shared: str = "") -> ArgumentParser:
-        command = self._choices.add_parser(name, help=summary, description=summary)
-        command.set_defaults(handler=handler)
-        for option in shared.split():
-            command.add_argument(option, **self._shared[option])
-        return command
-
-
-def _flag(command: Any, name: str, summary: str) -> None:
-    command.add_argument(name, action="store_true", help=summary)
 
 
 def build_parser() -> ArgumentParser:
@@ -68,46 +16,52 @@ def build_parser() -> ArgumentParser:
         epilog=tr("“vaglio” alone opens the window; “vaglio FILE” opens a project or rater file."),
     )
     parser.add_argument("--version", action="version", version=f"vaglio {__version__}")
-    commands = _Commands(parser)
-    for add in (_preparing, _collecting, _analysing):
+    commands = Commands(parser)
+    for add in (_preparing, _composing, _collecting, _analysing, _reviewing):
         add(commands)
     return parser
 
 
-def _preparing(commands: _Commands) -> None:
+def _preparing(commands: Commands) -> None:
     demo = commands.add("demo", "preparing.demo", tr("build a sample study and open it"), "--lang")
-    demo.add_argument("sample", nargs="?", default="clarity", help=tr("default: clarity"))
+    demo.add_argument("sample", nargs="?", default="clarity", help=tr("clarity or swiss-legal"))
     demo.add_argument("--out", metavar="DIR", help=tr("default: “Vaglio samples” in your home"))
-    _flag(demo, "--no-window", tr("only build it"))
+    flag(demo, "--no-window", tr("only build it"))
 
     new = commands.add("new", "preparing.new", tr("create a project"), "project --lang")
-    new.add_argument("--grid", required=True, help=tr("clarity, or a TOML file"))
+    new.add_argument("--grid", required=True, help=tr("clarity, swiss-legal or a TOML file"))
     new.add_argument("--title", default="", help=tr("printed on the report"))
-    _flag(new, "--no-encrypt", tr("keep the files unencrypted (the default)"))
+    flag(new, "--no-encrypt", tr("keep the files unencrypted (the default)"))
 
-    corpus = _Commands(commands.add("import", "", tr("add texts to a project"))).add(
+    corpus = Commands(commands.add("import", "", tr("add texts to a project"))).add(
         *("corpus", "preparing.import_corpus", tr("add originals and outputs from CSV files")),
         "project --column --dry-run --json",
     )
     corpus.add_argument("files", nargs="+", metavar="FILE")
     corpus.add_argument("--system", metavar="NAME", help=tr("default: the file's name"))
+    corpus.add_argument("--run", metavar="NAME", help=tr("where the file names none; default: 1"))
+    flag(corpus, "--correct", tr("replace what differs, in a new version if frozen"))
 
     summary = tr("remove texts that no round uses")
     remove = commands.add("remove", "preparing.remove", summary, "project --dry-run")
     what = remove.add_mutually_exclusive_group(required=True)
     what.add_argument("--system", metavar="NAME", help=tr("this system's outputs"))
-    _flag(what, "--all", tr("the whole corpus"))
+    flag(what, "--all", tr("the whole corpus"))
+    remove.add_argument("--run", metavar="NAME", help=tr("only this run of the system"))
 
     summary = tr("freeze the corpus and write rater files")
     start = commands.add(
-        "round", "preparing.round", summary, "project --raters --out --dry-run --json"
+        "round", "preparing.round", summary, "project --raters --out --round --dry-run --json"
     )
     start.add_argument("--groups", type=int, metavar="N", help=tr("counterbalanced groups"))
     start.add_argument("--per-item", type=int, metavar="N", help=tr("raters for each item"))
     start.add_argument("--panel", default="main", metavar="NAME", help=tr("default: main"))
     start.add_argument("--seed", help=tr("repeat an allocation; default: random"))
-    _flag(start, "--same-order", tr("one order for raters with the same items"))
-    _flag(start, "--allow-named", tr("hand out outputs that name a system"))
+    flag(start, "--same-order", tr("one order for raters with the same items"))
+    flag(start, "--allow-named", tr("hand out outputs that name a system"))
+    runs = start.add_mutually_exclusive_group()
+    flag(runs, "--all-runs", tr("rate later runs too, as if they were systems"))
+    flag(runs, "--replication", tr("rate what later runs changed, among repeated items"))
 
     more = commands.add(
         *("add-raters", "preparing.add_raters", tr("add raters to an open round")),
@@ -120,7 +74,79 @@ def _preparing(commands: _Commands) -> None:
     again.add_argument("rater", metavar="RATER")
 
 
-def _collecting(commands: _Commands) -> None:
+def _composing(commands: Commands) -> None:
+    summary = tr("show the corpus by direction and sector")
+    coverage = commands.add("coverage", "composing.coverage", summary, "project --json")
+    flag(coverage, "--documents", tr("each document instead"))
+    commands.add(
+        "runs", "composing.runs", tr("show each run's time and parameters"), "project --json"
+    )
+
+    describe = Commands(commands.add("describe", "", tr("add facts to documents or a run")))
+    summary = tr("set facts of documents; a frozen corpus gets a new version")
+    documents = describe.add("documents", "composing.describe_documents", summary, "project")
+    documents.add_argument("documents", nargs="+", metavar="DOCUMENT")
+    documents.add_argument("--direction", help=tr("such as de-it"))
+    for name in ("--sector", "--doc-type", "--provenance"):
+        documents.add_argument(name, metavar="TEXT")
+    documents.add_argument("--control", action=BooleanOptionalAction, help=tr("widely published"))
+    run = describe.add(
+        "run", "composing.describe_run", tr("set a run's time or parameters"), "project"
+    )
+    run.add_argument("system", metavar="SYSTEM")
+    run.add_argument("--run", metavar="NAME", help=tr("default: the first"))
+    run.add_argument("--generated-at", default="", metavar="TIME")
+    run.add_argument("--parameters", default="", metavar="TEXT")
+
+    commands.add("freeze", "composing.freeze", tr("date the originals and fix them"), "project")
+    grid = commands.add("grid", "composing.grid", tr("write the grid out, or revise it"), "project")
+    what = grid.add_mutually_exclusive_group(required=True)
+    what.add_argument("--out", metavar="FILE.toml", help=tr("where to write"))
+    what.add_argument("--revise", metavar="FILE.toml", help=tr("the grid for later rounds"))
+
+    summary = tr("list or record who chose a system or wrote its outputs")
+    interest = commands.add("interests", "composing.interests", summary, "project --json")
+    stake = interest.add_mutually_exclusive_group()
+    for name in ("--chose", "--wrote"):
+        stake.add_argument(name, nargs=2, metavar=("PERSON", "SYSTEM"))
+    flag(interest, "--remove", tr("take that interest back"))
+
+
+def _reviewing(commands: Commands) -> None:
+    listing = "project --round --json"
+    summary = tr("list where raters differ, with no system named")
+    disputes = commands.add("disputes", "reviewing.disputes", summary, listing)
+    disputes.add_argument("--criterion", metavar="KEY")
+    summary = tr("write an arbiter's file with the open disputes")
+    arbitrate = commands.add(
+        "arbitrate", "reviewing.arbitrate", summary, f"{listing} --out --dry-run"
+    )
+    arbitrate.add_argument("--arbiter", required=True, metavar="NAME")
+    flag(arbitrate, "--joint", tr("NAME stands for the raters, meeting together"))
+    commands.add("rules", "reviewing.rules", tr("list the arbiters' rules"), listing)
+
+    summary = tr("list the items behind one figure of the results")
+    segments = commands.add("segments", "reviewing.segments", summary, listing)
+    for name in ("--system", "--measure", "--direction", "--sector"):
+        segments.add_argument(name, required=name in ("--system", "--measure"), metavar="NAME")
+
+    summary = tr("write a balanced subset to generate again")
+    subset = commands.add("subset", "reviewing.subset", summary, "project --out")
+    subset.add_argument(
+        "--segments", type=int, metavar="N", help=tr("default: a fifth, 40 at least")
+    )
+    subset.add_argument("--seed", help=tr("repeat a draw; default: random"))
+    summary = tr("compare later runs with the first")
+    replication = commands.add("replication", "reviewing.replication", summary, listing)
+    flag(replication, "--by-rater", tr("each rater's agreement with themselves instead"))
+
+    summary = tr("show the report's limits, or add your own")
+    limits = commands.add("limits", "reviewing.limits", summary, listing)
+    limits.add_argument("--add", action="append", default=[], metavar="TEXT")
+    flag(limits, "--clear", tr("remove your own first"))
+
+
+def _collecting(commands: Commands) -> None:
     commands.add(
         "sheet", "collecting.sheet", tr("write a rater's tasks as CSV"), "rater_file --out"
     )
@@ -143,14 +169,16 @@ def _collecting(commands: _Commands) -> None:
     commands.add("admit", "collecting.admit", summary, "project --round --dry-run")
 
 
-def _analysing(commands: _Commands) -> None:
+def _analysing(commands: Commands) -> None:
     listing = "project --round --json"
     summary = tr("show agreement, with no system named")
     _details(commands.add("agreement", "analysing.agreement", summary, listing))
     summary = tr("fix a round's answers and show its agreement")
     commands.add("close", "analysing.close", summary, f"{listing} --dry-run")
-    results = commands.add("results", "analysing.results", tr("show means by system"), listing)
-    _flag(results, "--differences", tr("paired differences between systems instead"))
+    results = commands.add(
+        "results", "analysing.results", tr("show means or rates by system"), listing
+    )
+    flag(results, "--differences", tr("paired differences between systems instead"))
 
     report = commands.add(
         "report", "analysing.report", tr("write the PDF"), "project --out --round"
@@ -160,27 +188,21 @@ def _analysing(commands: _Commands) -> None:
 
     summary = tr("write a table as CSV or XLSX")
     export = commands.add("export", "analysing.export", summary, "project --out --round")
-    export.add_argument("table", choices=("answers", "corpus", "results", "differences"))
+    export.add_argument(
+        "table", choices=("answers", "corpus", "originals", "results", "differences", "verdicts")
+    )
 
     summary = tr("show agreement for any ratings table")
     alpha = commands.add("alpha", "analysing.alpha", summary, "--column --json")
     alpha.add_argument("tables", nargs="+", metavar="TABLE", help=tr("one CSV, or one per rater"))
     alpha.add_argument("--level", required=True, type=str.lower, choices=[v.value for v in Level])
     summary = tr("worded values, from lowest to highest")
-    alpha.add_argument("--order", type=_listed, default=[], metavar="A,B,...", help=summary)
+    alpha.add_argument("--order", type=listed, default=[], metavar="A,B,...", help=summary)
     _details(alpha)
 
 
 def _details(command: ArgumentParser) -> None:
     instead = command.add_mutually_exclusive_group()
-    _flag(instead, "--coefficients", tr("Fleiss' kappa, AC1, AC2 and ICC instead"))
-    _flag(instead, "--pairs", tr("Cohen's kappa for each pair of raters instead"))
-    _flag(instead, "--by-rater", tr("each rater's bias, and alpha without them, instead"))
-
-
-def chosen_columns(pairs: list[tuple[str, str]]) -> dict[str, list[str]]:
-    """`--column` given twice for one role names two columns, as for a wide table's outputs."""
-    chosen: dict[str, list[str]] = {}
-    for role, header in pairs:
-        chosen.setdefault(role, []).append(header)
-    return chosen
+    flag(instead, "--coefficients", tr("Fleiss' kappa, AC1, AC2 and ICC instead"))
+    flag(instead, "--pairs", tr("Cohen's kappa for each pair of raters instead"))
+    flag(instead, "--by-rater", tr("each rater's bias, and alpha without them, instead"))

@@ -3,11 +3,10 @@
 from argparse import Namespace
 
 from vaglio.actions import corpus, issuing, projects
-from vaglio.cli.output import print_json, print_table, say, show_progress, warn
-from vaglio.cli.parser import chosen_columns
+from vaglio.cli.options import chosen_columns, picked
+from vaglio.cli.output import print_issue, print_json, say, show_progress, warn
 from vaglio.domain.i18n import language_name, tr
-from vaglio.domain.rounds import Issue
-from vaglio.report import tables, wording
+from vaglio.report import wording
 
 
 def demo(options: Namespace) -> int:
@@ -47,6 +46,8 @@ def import_corpus(options: Namespace) -> int:
             project,
             options.files,
             system=options.system,
+            run=options.run,
+            correct=options.correct,
             columns=chosen_columns(options.column),
             dry_run=options.dry_run,
             progress=show_progress,
@@ -63,35 +64,29 @@ def import_corpus(options: Namespace) -> int:
 
 def remove(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
-        removed = corpus.remove_texts(project, options.system, dry_run=options.dry_run)
+        removed = corpus.remove_texts(
+            project, options.system, run=options.run, dry_run=options.dry_run
+        )
     say(tr("Outputs removed: {n:,}.", n=removed))
 
 
 def round(options: Namespace) -> None:
     names = ("groups", "per_item", "same_order", "panel", "seed", "allow_named", "dry_run")
-    settings = {name: getattr(options, name) for name in names}
+    settings = picked(options, *names, "all_runs", "replication", "round")
     with projects.open_project(options.project) as project:
         issue = issuing.start_round(
             project, options.raters, options.out, progress=show_progress, **settings
         )
-    _print_issue(issue, options)
+    print_issue(issue, options)
 
 
 def add_raters(options: Namespace) -> None:
-    settings = {name: getattr(options, name) for name in ("like", "round", "dry_run")}
+    settings = picked(options, "like", "round", "dry_run")
     with projects.open_project(options.project) as project:
-        _print_issue(issuing.add_raters(project, options.raters, options.out, **settings), options)
+        print_issue(issuing.add_raters(project, options.raters, options.out, **settings), options)
 
 
 def reissue(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
         issue = issuing.reissue(project, options.rater, options.out, round=options.round)
-    _print_issue(issue, options)
-
-
-def _print_issue(issue: Issue, options: Namespace) -> None:
-    if options.json:
-        print_json(issue.files, [{"round": issue.round}] * len(issue.files))
-    else:
-        print_table(tables.issue_table(issue.files))
-    warn(issue.warnings)
+    print_issue(issue, options)

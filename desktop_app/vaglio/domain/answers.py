@@ -11,14 +11,22 @@ from typing import NamedTuple
 from vaglio.domain import clock
 from vaglio.domain.grid import Grid, Scope
 
-COMMENT = ""
-"""Stands in a comment's `criterion`."""
+# What stands in `criterion` for a comment; and what leads it for a rule or a key term.
+COMMENT, RULE, TERM = "", "rule:", "term:"
 
 
 class Kind(StrEnum):
     OPTION = "option"
     COMMENT = "comment"
+    RULE = "rule"
+    TERM = "term"  # Its value has one rendering on each line.
     MARK = "mark"
+
+
+def kind_of(criterion: str) -> Kind:
+    if criterion == COMMENT:
+        return Kind.COMMENT
+    return {RULE: Kind.RULE, TERM: Kind.TERM}.get(criterion[: len(RULE)], Kind.OPTION)
 
 
 class Origin(StrEnum):
@@ -35,6 +43,7 @@ class Task(NamedTuple):
     criteria: tuple[str, ...]
     source: str
     output: str
+    context: str = ""  # A `Context`, as JSON.
 
 
 class Answer(NamedTuple):
@@ -61,6 +70,7 @@ class Cover:
     tasks: int
     position: int = 0
     handed_in: bool = False
+    arbitrates: bool = False
 
 
 @dataclass
@@ -69,11 +79,34 @@ class Response:
 
     options: dict[str, str] = field(default_factory=dict)
     comment: str = ""
+    rules: dict[str, str] = field(default_factory=dict)  # By criterion.
+    terms: dict[str, list[str]] = field(default_factory=dict)  # Each key term's renderings.
 
+    @classmethod
+    def of(cls, current: Iterable[tuple[str, str]]) -> "Response":
+        """From criteria and values. Words from two copies of a file do not conflict: all stay."""
+        values: dict[str, set[str]] = {}
+        for criterion, value in current:
+            values.setdefault(criterion, set()).add(value)
+        response = cls()
+        for criterion, found in values.items():
+            kind, text = kind_of(criterion), "\n\n".join(sorted(found))
+            if kind == Kind.COMMENT:
+                response.comment = text
+            elif kind == Kind.RULE:
+                response.rules[criterion.removeprefix(RULE)] = text
+            elif kind == Kind.TERM:
+                renderings = dict.fromkeys(filter(None, text.split("\n")))
+                response.terms[criterion.removeprefix(TERM)] = list(renderings)
+            elif len(found) == 1:
+                response.options[criterion] = text
+        return response
 
-def join_comments(comments: Iterable[str]) -> str:
-    """Comments from two copies of a file do not conflict: both are kept."""
-    return "\n\n".join(sorted(set(comments)))
+    @property
+    def remarks(self) -> list[str]:
+        """The comment, and each key term with its renderings."""
+        terms = (f"{term} → {' / '.join(found)}" for term, found in self.terms.items() if found)
+        return list(filter(None, [self.comment, *sorted(terms)]))
 
 
 class AnswerLog:
@@ -100,14 +133,15 @@ class AnswerLog:
         return [a for a in given if a.id not in self._replaced and a.kind != Kind.MARK]
 
     def response(self, position: int) -> Response:
-        values: dict[str, set[str]] = {}
-        for answer in self._current(position):
-            if answer.value is not None:
-                values.setdefault(answer.criterion, set()).add(answer.value)
-        comment = join_comments(values.pop(COMMENT, ()))
-        return Response(
-            {key: min(found) for key, found in values.items() if len(found) == 1}, comment
+        current = self._current(position)
+        return Response.of((a.criterion, a.value) for a in current if a.value is not None)
+
+    def texts(self, criterion: str) -> list[str]:
+        """Its current values over all tasks, oldest first, each once."""
+        current = (
+            a for a in self.answers if a.criterion == criterion and a.id not in self._replaced
         )
+        return list(dict.fromkeys(answer.value for answer in current if answer.value))
 
     def give(
         self,
@@ -126,7 +160,7 @@ class AnswerLog:
         else:  # By content, so that entering it in two copies of a file gives one answer.
             content = json.dumps([token, criterion, value, heads, origin])
             identity, given_at = hashlib.sha256(content.encode()).digest()[:8], ""
-        kind = Kind.COMMENT if criterion == COMMENT else Kind.OPTION
+        kind = kind_of(criterion)
         number = int.from_bytes(identity) >> 1
         answer = Answer(
             position, criterion, number, kind, value, replaces, active_ms, given_at, origin

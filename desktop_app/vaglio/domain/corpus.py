@@ -3,13 +3,17 @@
 import hashlib
 import json
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from itertools import count
 from typing import NamedTuple
 
 from vaglio.domain.errors import Finding
 
-FACETS = ("source_lang", "target_lang", "sector", "doc_type")
+FACETS = ("source_lang", "target_lang", "sector", "doc_type", "control")
+CONTROL = "yes"
+"""The facet `control` of a widely published document. Others lack the facet."""
 
 
 class SegmentKey(NamedTuple):
@@ -36,6 +40,20 @@ class Output(NamedTuple):
     parameters: str = ""
 
 
+class Cell(NamedTuple):
+    """What results are divided by. Controls are never counted with other documents."""
+
+    direction: str | None
+    sector: str | None
+    control: bool
+
+    @classmethod
+    def of(cls, facets: Mapping[str, str]) -> "Cell":
+        languages = [facets.get(name, "?") for name in ("source_lang", "target_lang")]
+        direction = None if languages == ["?", "?"] else "-".join(languages)
+        return cls(direction, facets.get("sector"), "control" in facets)
+
+
 @dataclass
 class Corpus:
     """`segments` is in reading order, and `facets` is by document."""
@@ -55,6 +73,45 @@ class Corpus:
     def outputs(self) -> int:
         return sum(map(len, self.runs.values()))
 
+    def first_runs(self) -> dict[str, RunKey]:
+        """By system: the earliest if all its runs are dated, or else the first imported."""
+        firsts = {}
+        for system in self.systems:
+            runs = [run for run in self.runs if run.system == system]
+            starts = [
+                min(generation_times(self.runs[run]), default=None) for run in runs if len(runs) > 1
+            ]
+            dated = [start for start in starts if start]
+            firsts[system] = runs[dated.index(min(dated)) if len(dated) == len(runs) else 0]
+        return firsts
+
+    def later_runs(self) -> dict[RunKey, RunKey]:
+        """Each with the first run that it repeats."""
+        firsts = self.first_runs()
+        return {run: firsts[run.system] for run in self.runs if run != firsts[run.system]}
+
+    def next_run_name(self) -> str:
+        taken = {run.run for run in self.runs}
+        return next(str(number) for number in count(2) if str(number) not in taken)
+
+    def copy(self) -> "Corpus":
+        facets = {document: dict(found) for document, found in self.facets.items()}
+        runs = {run: dict(outputs) for run, outputs in self.runs.items()}
+        return replace(self, segments=dict(self.segments), facets=facets, runs=runs)
+
+    def has_texts_of(self, other: "Corpus") -> bool:
+        return self.runs == other.runs and self.compute_digest() == other.compute_digest()
+
+    def with_runs(self, runs: Iterable[RunKey]) -> "Corpus":
+        return replace(self, runs={run: self.runs[run] for run in runs})
+
+    def source_of(self, original: tuple[str, str | None]) -> str | None:
+        segment = self.segments.get(SegmentKey(original[0], original[1] or ""))
+        return segment.source if segment else None
+
+    def cell(self, document: str) -> Cell:
+        return Cell.of(self.facets.get(document, {}))
+
     def documents(self) -> dict[str, list[SegmentKey]]:
         documents: dict[str, list[SegmentKey]] = {}
         for key in self.segments:
@@ -68,13 +125,15 @@ class Corpus:
 
     def compute_digest(self) -> str:
         """Of the originals alone, since runs can be added to a frozen corpus."""
-        content = [sorted(self.segments.items()), self.facets]
+        content = [sorted(self.segments.items()), {d: f for d, f in self.facets.items() if f}]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def direction(facets: Mapping[str, str]) -> str | None:
-    languages = [facets.get(name, "?") for name in ("source_lang", "target_lang")]
-    return None if languages == ["?", "?"] else "-".join(languages)
+def generation_times(outputs: Mapping[SegmentKey, Output]) -> list[datetime]:
+    """The distinct ones. A time with no zone is taken as it stands."""
+    spelt = {output.generated_at for output in outputs.values()} - {""}
+    times = map(datetime.fromisoformat, spelt)
+    return [(t.astimezone(UTC) if t.tzinfo else t).replace(tzinfo=None) for t in times]
 
 
 def same_wording(first: str, second: str) -> bool:
@@ -142,3 +201,5 @@ class CorpusImport:
     new_segments: int
     new_outputs: int
     systems: list[str]
+    corrected: int | None  # None unless it is a correction.
+    version: int

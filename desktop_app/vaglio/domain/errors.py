@@ -158,6 +158,10 @@ class CorpusInUse(VaglioError):
     wording = later("A round uses these texts, so they cannot be removed.")
 
 
+class SameGrid(VaglioError):
+    wording = later("This is the grid that the project already has.")
+
+
 class NoRaters(VaglioError):
     wording = later("Name at least one rater.")
 
@@ -228,6 +232,10 @@ class LongComment(VaglioError):
     wording = later("A comment can have at most {limit:,} characters.")
 
 
+class BadTerm(VaglioError):
+    wording = later("A key term or rendering has from 1 to {limit} characters.")
+
+
 class NotNumbers(VaglioError):
     wording = later(
         "The {level} level needs numbers, but {place} holds “{value}”. If the values are "
@@ -241,3 +249,46 @@ class NegativeRatio(VaglioError):
 
 class AmbiguousNumber(VaglioError):
     wording = later("“{value}” could be a decimal or a thousand. Write decimals with a point.")
+
+
+# Arbitration and replication
+
+
+class NoDisputes(VaglioError):
+    wording = later("Round {number} has no open disputes.")
+
+
+class ArbiterRated(VaglioError):
+    wording = later(
+        "{name} was given these items to rate, and so cannot arbitrate them. Choose someone else."
+    )
+
+
+class NoSuchInterest(VaglioError):
+    wording = later("No such interest of {person} in {system} is recorded.")
+
+
+class RaterArbitrates(VaglioError):
+    wording = later("{name} arbitrates this round, and so cannot also rate in it.")
+
+
+class ArbitrationRound(VaglioError):
+    wording = later("Round {number} is an arbitration. Use round {parent}, which it settles.")
+
+
+class NoLaterRun(VaglioError):
+    wording = later("No system has a later run. Pick a subset, generate it again and import it.")
+
+
+class NothingToReplicate(VaglioError):
+    wording = later(
+        "The later runs share no segment with round {number}: there is nothing to rate."
+    )
+
+
+class NotADate(VaglioError):
+    wording = "{reason}"
+
+
+class BadDirection(VaglioError):
+    wording = later("“{text}” is not a direction. Write two language codes, such as de-it.")

@@ -1,8 +1,12 @@
 """The form that raters fill in, in one language."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
+
+from vaglio.domain import errors
+from vaglio.domain.i18n import tr
 
 
 class Level(StrEnum):
@@ -37,6 +41,11 @@ class Option:
     outcome: Outcome | None = None
     severity: Severity | None = None
 
+    @property
+    def short_name(self) -> str:
+        """A step of a scale is known by its number, and any other option by its label."""
+        return self.code if self.number is not None and not self.outcome else self.label
+
 
 @dataclass(frozen=True)
 class Example:
@@ -55,6 +64,10 @@ class Criterion:
     question: str = ""
     guidance: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
+    rules: tuple[str, ...] = ()  # Arbiters', from earlier rounds.
+
+    def option(self, code: str) -> Option:
+        return self.options[self.codes.index(code)]
 
     @property
     def codes(self) -> list[str]:
@@ -75,11 +88,28 @@ class Criterion:
         return all(option.outcome for option in self.scale)
 
     @property
+    def pass_code(self) -> str | None:
+        """Where exactly one option passes."""
+        passes = [option.code for option in self.options if option.outcome == Outcome.PASS]
+        return passes[0] if len(passes) == 1 else None
+
+    @property
     def digits(self) -> list[str]:
         """The key of each option: its own code if that is a digit, or else a free digit."""
         own = [code for code in self.codes if len(code) == 1 and code in "0123456789"]
         free = (digit for digit in "1234567890" if digit not in own)
         return [code if code in own else next(free) for code in self.codes]
+
+
+@dataclass(frozen=True)
+class Requirements:
+    """What a method asks of a study. None asks nothing. Falling short is flagged, not refused."""
+
+    raters_per_item: int | None = None
+    cell_segments: int | None = None
+    cell_documents: int | None = None
+    generation_hours: int | None = None
+    replication_days: int | None = None
 
 
 @dataclass(frozen=True)
@@ -94,9 +124,31 @@ class Grid:
     instructions: tuple[str, ...] = ()
     reminder: str = ""
     credit: str = ""
+    show_context: bool = False
+    requirements: Requirements = Requirements()
+
+    @property
+    def severities(self) -> list[Severity]:
+        """Those that a segment's failure can have."""
+        segmental = (c for c in self.criteria if c.scope == Scope.SEGMENT)
+        used = {option.severity for criterion in segmental for option in criterion.options}
+        return [severity for severity in Severity if severity in used]
+
+    def is_rate(self, measure: str) -> bool:
+        return measure in list(Severity) or self.criterion(measure).is_pass_fail
+
+    def with_rules(self, rules: Mapping[str, Sequence[str]]) -> "Grid":
+        criteria = (replace(c, rules=tuple(rules.get(c.key, ()))) for c in self.criteria)
+        return replace(self, criteria=tuple(criteria))
 
     def criterion(self, key: str) -> Criterion:
         return next(criterion for criterion in self.criteria if criterion.key == key)
+
+    def known_key(self, key: str) -> str:
+        keys = [criterion.key for criterion in self.criteria]
+        if key not in keys:
+            raise errors.UnknownChoice(what=tr("criterion"), name=key, choices=", ".join(keys))
+        return key
 
     def keys_in(self, scope: Scope) -> tuple[str, ...]:
         return tuple(criterion.key for criterion in self.criteria if criterion.scope == scope)
@@ -115,9 +167,11 @@ class Grid:
                 level=Level(criterion["level"]),
                 scope=Scope(criterion["scope"]),
                 guidance=tuple(criterion["guidance"]),
+                rules=tuple(criterion["rules"]),
                 options=tuple(Option(**option) for option in criterion["options"]),
                 examples=tuple(Example(**example) for example in criterion["examples"]),
             )
         fields["criteria"] = tuple(Criterion(**criterion) for criterion in fields["criteria"])
         fields["instructions"] = tuple(fields["instructions"])
+        fields["requirements"] = Requirements(**fields["requirements"])
         return cls(**fields)

@@ -9,6 +9,8 @@ RELIABLE = 0.800
 TENTATIVE = 0.667
 BOOTSTRAP_SEED = 1
 BOOTSTRAP_DRAWS = 4_000
+CONTROLS = "(controls)"
+"""Stands in the `sector` of a row about the control documents."""
 
 
 class Gap(StrEnum):
@@ -88,7 +90,7 @@ class RaterEffect:
 
 @dataclass(frozen=True, kw_only=True)
 class Mean:
-    """`n` is items. A `sector` of None covers all sectors. `count` belongs to rates."""
+    """`n` is items. A `sector` of None covers all sectors, but never the controls."""
 
     system: str
     direction: str | None
@@ -96,16 +98,32 @@ class Mean:
     measure: str
     n: int
     count: int | None = None
-    value: float
+    value: float | None
     low: float | None
     high: float | None
     ratings: int
     documents: int
+    control: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rate(Mean):
+    """`count` failures among `n` items. `undetermined` ones are in neither.
+
+    Once those are settled, the rate will lie from `least` to `most`.
+    """
+
+    undetermined: int
+    least: float | None
+    most: float | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Difference:
-    """`system` minus `other`, over the `n` originals on which both were rated."""
+    """`system` minus `other`, over the `n` originals on which both were rated.
+
+    `variation` is the gap that generating again could make by itself; None if not measured.
+    """
 
     system: str
     other: str
@@ -118,6 +136,8 @@ class Difference:
     p: float | None
     p_holm: float | None
     documents: int
+    variation: float | None = None
+    exceeds_variation: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,5 +160,7 @@ class ItemMeans:
 @dataclass(frozen=True)
 class Results:
     means: list[Mean]
+    rates: list[Rate]
     differences: list[Difference]
     distributions: list[Distribution]
+    arbitrated: int = 0  # Disputes whose verdict stands for the raters' answers.

@@ -23,6 +23,7 @@ class Design:
     groups: int | None = None
     per_item: int | None = None
     same_order: bool = False
+    joint: bool = False  # In arbitration: the raters settle their disputes together.
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,14 @@ class Round:
     closed_at: str | None
     closure_digest: str | None
     simulated: bool  # Whether any of its answers is.
+    parent: int | None  # The round that it arbitrates or replicates.
+    arbitration_digest: str | None
+    own_limits: str  # The coordinator's, for the report.
+
+    @property
+    def items_of(self) -> int:
+        """An arbitration has no items of its own."""
+        return self.parent if self.parent and self.purpose == Purpose.ARBITRATION else self.number
 
 
 class Item(NamedTuple):
@@ -141,6 +150,8 @@ class Event(StrEnum):
     CLOSED = "closed"
     KEY_USED = "key_used"
     LATE_ADMITTED = "late_admitted"
+    SENT_TO_ARBITER = "sent_to_arbiter"
+    VERDICTS_MERGED = "verdicts_merged"
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,11 @@ _NAMES = {
     "doc_type": "doc type, document type, tipo di documento, tipo documento, dokumenttyp,"
     " dokumentart, type de document",
     "provenance": "provenance, provenienza, herkunft",
+    "control": "control, is control, controllo, kontrolle, kontrolltext, controle",
+    "direction": "direction, language pair, direzione, richtung, sprachrichtung, sens",
+    "frozen_as": "frozen as",
+    "context": "context",
+    "rule": "rule, regola, regel, regle",
     "unit": "unit, item, unit id, item id, subject, unita, elemento, einheit, unite",
     "rater": "rater, rater id, annotator, coder, judge, reviewer, valutatore, valutatrice,"
     " annotatore, bewerter, bewerterin, evaluateur, evaluatrice, annotateur",

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from vaglio.domain import errors, limits
@@ -15,40 +16,58 @@ from vaglio.domain.corpus import (
     TableReading,
     same_wording,
 )
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import later, tr
 from vaglio.domain.names import folded, tidy
 from vaglio.domain.progress import Progress, tracked
 from vaglio.formats.columns import Chosen, known_headers, match_roles, plain
 from vaglio.formats.dates import read_dates
+from vaglio.formats.facets import Spellings, Stamp, facets_in, read_stamp, stamp_of
 from vaglio.formats.table import Table, read_table
 
-ROLES = (
-    *("document", "segment", "source", "system", "output", "run", "generated_at", "parameters"),
-    *FACETS,
-    "provenance",
-)
+_GENERATION = ("system", "output", "run", "generated_at", "parameters")
+_EXPORTED = ("document", "segment", "source", *_GENERATION, *FACETS, "provenance", "frozen_as")
+ROLES = (*_EXPORTED, "direction")
 
 
-def read_corpus(
-    corpus: Corpus, paths: Sequence[Path], system: str | None, chosen: Chosen, progress: Progress
-) -> tuple[list[TableReading], list[errors.Finding]]:
-    """Add the files' texts to `corpus`, which is to be discarded if there are findings."""
-    findings: list[errors.Finding] = []
-    files: list[_CorpusFile] = []
-    for path in tracked(paths, progress):
-        try:
-            table = read_table(path, known_headers(ROLES, chosen))
-            files.append(_CorpusFile(table, chosen, corpus, findings))
-        except errors.BadInput as error:
-            findings += error.findings
-    known = set(corpus.segments)
-    # All originals come first, so that a file of outputs alone can be listed anywhere.
-    for file in tracked(files, progress):
-        file.add_originals()
-    _sort_new_segments(corpus, known)
-    for file in tracked(files, progress):
-        file.add_outputs(system)
-    return [file.reading for file in files], findings
+@dataclass
+class CorpusReader:
+    """Adds files' texts to `corpus`, which is to be discarded if there are findings.
+
+    While `correcting`, what the files say replaces what the corpus had.
+    """
+
+    corpus: Corpus
+    chosen: Chosen
+    system: str | None = None
+    run: str | None = None
+    correcting: bool = False
+    findings: list[errors.Finding] = field(default_factory=list)
+    stamp: Stamp | None = None
+    _met: set[object] = field(default_factory=set)
+
+    def replaces(self, *what: object) -> bool:
+        """Only the first mention does, so that files which contradict each other are refused."""
+        is_first = self.correcting and what not in self._met
+        if is_first:
+            self._met.add(what)
+        return is_first
+
+    def read(self, paths: Sequence[Path], progress: Progress) -> list[TableReading]:
+        files: list[_CorpusFile] = []
+        for path in tracked(paths, progress):
+            try:
+                files.append(_CorpusFile(read_table(path, known_headers(ROLES, self.chosen)), self))
+            except errors.BadInput as error:
+                self.findings += error.findings
+        known = set(self.corpus.segments)
+        # All originals come first, so that a file of outputs alone can be listed anywhere.
+        for file in tracked(files, progress):
+            file.add_originals()
+        _sort_new_segments(self.corpus, known)
+        for file in tracked(files, progress):
+            file.add_outputs(self.system)
+        self.corpus.runs = {run: outputs for run, outputs in self.corpus.runs.items() if outputs}
+        return [file.reading for file in files]
 
 
 def _sort_new_segments(corpus: Corpus, known: set[SegmentKey]) -> None:
@@ -63,10 +82,9 @@ def _sort_new_segments(corpus: Corpus, known: set[SegmentKey]) -> None:
 
 
 class _CorpusFile:
-    def __init__(
-        self, table: Table, chosen: Chosen, corpus: Corpus, findings: list[errors.Finding]
-    ) -> None:
-        self.table, self.corpus, self.findings = table, corpus, findings
+    def __init__(self, table: Table, reader: CorpusReader) -> None:
+        self.table, self.reader, chosen = table, reader, reader.chosen
+        self.corpus, self.findings = reader.corpus, reader.findings
         self.roles = match_roles(table.file, table.headers, (*ROLES, "comment"), chosen)
         self.wide = len(self.roles.get("output", [])) > 1
         if not self.roles.keys() & {"output", "system"} and "output" not in chosen:
@@ -160,7 +178,7 @@ class _CorpusFile:
         if "source" not in self.roles:
             return
         column, provenances = self.roles["source"][0], self._cells("provenance")
-        facets = {name: self._cells(name) for name in FACETS if name in self.roles}
+        self.reader.stamp = self.reader.stamp or read_stamp(self._cells("frozen_as"))
         for index, key in enumerate(self.keys):
             source = self.table.columns[column][index]
             if key is None or not source.strip():
@@ -169,15 +187,24 @@ class _CorpusFile:
                 if provenances[index] and not self.corpus.frozen_at:
                     segment = self.corpus.segments[key]
                     self.corpus.segments[key] = segment._replace(provenance=provenances[index])
-                for name, cells in facets.items():
-                    self._add_facet(key.document, name, cells[index], index)
             else:
                 self.keys[index] = None
+        spellings = Spellings(self.corpus)
+        for role in filter(self.roles.__contains__, (*FACETS, "direction")):
+            self._add_facets(role, spellings)
 
     def _add_segment(self, key: SegmentKey, source: str, index: int) -> bool:
         known = self.corpus.segments.get(key)
+        if self.reader.replaces(key) and known and not same_wording(known.source, source):
+            known = self.corpus.segments[key] = known._replace(source=source)
+            for outputs in self.corpus.runs.values():  # They were made from the old wording.
+                outputs.pop(key, None)
         if known is None and self.corpus.frozen_at:
-            message = tr("{key} is new, but a round has frozen the corpus's originals.", key=key)
+            message = tr(
+                "{key} is new, but the corpus is frozen. Import it as a correction, which makes "
+                "a new version.",
+                key=key,
+            )
         elif known is None:
             self.corpus.segments[key] = Segment(source)
             return True
@@ -186,24 +213,48 @@ class _CorpusFile:
         else:
             message = tr(
                 "{key} already has a different original. Each original needs its own "
-                "document and segment.",
+                "document and segment, unless you import it as a correction.",
                 key=key,
             )
         self._report(message, index, "source")
         return False
 
-    def _add_facet(self, document: str, name: str, value: str, index: int) -> None:
-        value = value.lower() if name.endswith("_lang") else value
-        known = self.corpus.facets.get(document, {}).get(name)
-        if value and known is None and not self.corpus.frozen_at:
-            self.corpus.facets.setdefault(document, {})[name] = value
-        elif value and known and folded(known) != folded(value):
-            wording = tr(
-                "Document {document} is “{known}” elsewhere, and can have only one value here.",
-                document=document,
-                known=known,
+    def _add_facets(self, role: str, spellings: Spellings) -> None:
+        rows: dict[tuple[str, str], int] = {}
+        for index, (key, cell) in enumerate(zip(self.keys, self._cells(role), strict=True)):
+            if key and cell and key in self.corpus.segments:
+                rows.setdefault((key.document, cell), index)
+        for (document, cell), index in rows.items():
+            try:
+                problems = [
+                    self._add_facet(document, name, spellings.of(name, value))
+                    for name, value in facets_in(role, cell).items()
+                ]
+            except errors.VaglioError as error:
+                problems = [str(error)]
+            if problem := next(filter(None, problems), None):
+                self._report(problem, index, role)
+
+    def _add_facet(self, document: str, name: str, value: str) -> str | None:
+        """Returns the problem, if there is one."""
+        facets = self.corpus.facets
+        if self.reader.replaces(document, name):
+            facets.get(document, {}).pop(name, None)
+        known = facets.get(document, {}).get(name, "")
+        if known == value:
+            return None
+        if not known and not self.corpus.frozen_at:
+            facets.setdefault(document, {})[name] = value
+            return None
+        if known:
+            wording = later(
+                "Document {document} is “{known}” elsewhere, and can have only one value here."
             )
-            self._report(wording, index, name)
+        else:
+            wording = later(
+                "Document {document} was frozen without this. Import it as a correction."
+            )
+        return tr(wording, document=document, known=known)
 
     def add_outputs(self, named: str | None) -> None:
         for index, key in enumerate(self.keys):
@@ -233,12 +284,14 @@ class _CorpusFile:
             elif not systems[index]:
                 self._report(tr("The cell is empty."), index, "system")
             else:
-                run = RunKey(names[systems[index]], runs[index] or "1")
+                run = RunKey(names[systems[index]], runs[index] or self.reader.run or "1")
                 output = Output(text, dates[times[index]], parameters[index])
+                if self.reader.replaces(run, key):
+                    self.corpus.runs.setdefault(run, {})[key] = output
                 if self.corpus.runs.setdefault(run, {}).setdefault(key, output).text != text:
                     message = tr(
-                        "{system} already has a different output for {key}. Remove the "
-                        "system first, or name another run.",
+                        "{system} already has a different output for {key}. Name another run, "
+                        "or import it as a correction.",
                         system=run.system,
                         key=key,
                     )
@@ -249,13 +302,15 @@ def _key_from_text(source: str) -> str:
     return source and "text-" + hashlib.sha256(tidy(source).encode()).hexdigest()[:12]
 
 
-def corpus_rows(corpus: Corpus) -> list[list[str]]:
-    """A long table under the headers `ROLES`."""
-    rows = []
+def corpus_rows(corpus: Corpus, *, outputs: bool) -> tuple[Sequence[str], list[list[str]]]:
+    """A long table's headers and rows, with the `outputs` or with the originals alone."""
+    rows, stamp = [], stamp_of(corpus)
     for key, segment in corpus.segments.items():
         facets = [corpus.facets.get(key.document, {}).get(name, "") for name in FACETS]
-        made = [(run, outputs[key]) for run, outputs in corpus.runs.items() if key in outputs]
-        for run, output in sorted(made) or [(RunKey("", ""), Output(""))]:
+        made = [(run, found[key]) for run, found in corpus.runs.items() if outputs and key in found]
+        for run, output in made or [(RunKey("", ""), Output(""))]:
             generation = [run.system, output.text, run.run, output.generated_at, output.parameters]
-            rows.append([*key, segment.source, *generation, *facets, segment.provenance])
-    return rows
+            rows.append(
+                [*key, segment.source, *generation * outputs, *facets, segment.provenance, stamp]
+            )
+    return [role for role in _EXPORTED if outputs or role not in _GENERATION], rows

@@ -1,18 +1,32 @@
 """Grids as TOML. docs/grids.md describes the format."""
 
+import json
 import math
 import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import fields
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
 
+import tomli_w
+
 from vaglio.domain import errors, limits
 from vaglio.domain.bundled import RESOURCES
 from vaglio.domain.files import os_errors, require_size
-from vaglio.domain.grid import Criterion, Example, Grid, Level, Option, Outcome, Scope, Severity
+from vaglio.domain.grid import (
+    Criterion,
+    Example,
+    Grid,
+    Level,
+    Option,
+    Outcome,
+    Requirements,
+    Scope,
+    Severity,
+)
 from vaglio.domain.i18n import tr
 
 E = TypeVar("E", bound=StrEnum)
@@ -20,7 +34,7 @@ E = TypeVar("E", bound=StrEnum)
 _KEY = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 _CODE = re.compile(r"-?\w[\w.-]{0,19}")
 # Sheets and results use these names beside the criteria's own.
-_RESERVED = {"task", "scope", "source", "output", "comment", *Severity}
+_RESERVED = {"task", "scope", "source", "output", "comment", "rule", "context", *Severity}
 
 
 def built_in_grids() -> dict[str, Path]:
@@ -63,6 +77,8 @@ def parse_grid(source: str, language: str | None = None, file: str = "") -> Grid
         output_label=table.text("output_label") or tr("Rewrite"),
         instructions=table.texts("instructions"),
         reminder=table.text("reminder"),
+        show_context=table.get("show_context", bool, False),
+        requirements=_requirements(table),
         criteria=tuple(map(_criterion, table.children("criteria", 1, limits.CRITERIA))),
     )
     table.distinct(criterion.key for criterion in grid.criteria)
@@ -70,6 +86,28 @@ def parse_grid(source: str, language: str | None = None, file: str = "") -> Grid
     if table.findings:
         raise errors.BadInput(table.findings)
     return grid
+
+
+def grid_source(grid: Grid) -> str:
+    """The TOML of a grid in its one language."""
+
+    def filled(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {k: filled(v) for k, v in value.items() if v not in (None, "", [])}
+        return list(map(filled, value)) if isinstance(value, list) else value
+
+    content = json.loads(grid.with_rules({}).to_json())
+    content["languages"] = [content.pop("language")]
+    return tomli_w.dumps(filled(content), multiline_strings=True)
+
+
+def _requirements(top: "_Table") -> Requirements:
+    table = _Table(top.get("requirements", dict, {}), top.place, top.language, top.findings)
+    asked = {field.name: table.get(field.name, int, None) for field in fields(Requirements)}
+    if any(value is not None and value < 1 for value in asked.values()):
+        table.complain(tr("A requirement is a whole number of 1 or more."))
+    table.finish()
+    return Requirements(**asked)
 
 
 def _top_table(source: str, file: str, language: str) -> "_Table":
@@ -163,7 +201,7 @@ class _Table:
         if name not in self.fields:
             return default
         value = self.fields.pop(name)
-        fits = isinstance(value, kind) and not isinstance(value, bool)
+        fits = isinstance(value, kind) and isinstance(value, bool) == (kind is bool)
         if fits and isinstance(value, int | float):
             fits = abs(value) < 10**9 and math.isfinite(value)
         return self._checked(name, value, fits, default)

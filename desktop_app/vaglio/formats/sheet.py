@@ -1,10 +1,12 @@
 """A rater's tasks as a table, to be filled in outside the window."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from vaglio.domain import errors, limits
-from vaglio.domain.answers import Response, Task
+from vaglio.domain.answers import Cover, Response, Task
+from vaglio.domain.context import Context
 from vaglio.domain.files import require_suffix
 from vaglio.domain.grid import Criterion, Grid, Outcome
 from vaglio.domain.i18n import tr
@@ -15,21 +17,46 @@ from vaglio.formats.table import Table, read_table
 from vaglio.formats.table_writer import write_table
 
 _NOT_ASKED = "/"
-_ROLES = ("task", "scope", "source", "output", "comment")
+_ROLES = ("task", "scope", "source", "output", "comment", "context", "rule")
 
 
-def write_sheet(path: Path, grid: Grid, tasks: Iterable[tuple[Task, Response]]) -> None:
+def write_sheet(path: Path, cover: Cover, tasks: Iterable[tuple[Task, Response]]) -> None:
     require_suffix(path, ".csv")
-    keys = [criterion.key for criterion in grid.criteria]
+    keys = [criterion.key for criterion in cover.grid.criteria]
+    headers = ["task", "scope", "source", "output", *keys, "comment"]
+    headers += ["context"] * (cover.grid.show_context or cover.arbitrates) + [
+        "rule"
+    ] * cover.arbitrates
     rows = (
         [
             *(task.token, task.scope, task.source, task.output),
             *(response.options.get(k, "") if k in task.criteria else _NOT_ASKED for k in keys),
             response.comment,
-        ]
+            _context(Context.from_json(task.context), cover.grid, task.criteria),
+            "\n".join(f"{key}: {text}" for key, text in response.rules.items()),
+        ][: len(headers)]
         for task, response in tasks
     )
-    write_table(path, ["task", "scope", "source", "output", *keys, "comment"], rows)
+    write_table(path, headers, rows)
+
+
+def _context(context: Context, grid: Grid, asked: Sequence[str]) -> str:
+    given = (f"{key}: {' / '.join(codes)}" for key, codes in context.given.items())
+    rules = (
+        tr("Rule on {key}: {text}", key=key, text=text)
+        for key in asked
+        for text in grid.criterion(key).rules
+    )
+    return "\n".join(filter(None, [context.whereabouts, *given, *context.remarks, *rules]))
+
+
+def _rules(cell: str, asked: Sequence[str]) -> dict[str, str]:
+    """A line that starts with “key:” begins that criterion's rule. Otherwise it is the first's."""
+    keys = "|".join(map(re.escape, asked))
+    parts = [asked[0], *re.split(rf"^({keys}):", cell, flags=re.MULTILINE)]
+    return {
+        key: text.strip() for key, text in zip(parts[::2], parts[1::2], strict=True) if text.strip()
+    }
 
 
 def is_sheet_of(path: Path, tasks: Mapping[str, Task]) -> bool:
@@ -41,23 +68,25 @@ def is_sheet_of(path: Path, tasks: Mapping[str, Task]) -> bool:
 
 
 def read_sheet(
-    path: Path, grid: Grid, tasks: Mapping[str, Task]
+    path: Path, cover: Cover, tasks: Mapping[str, Task]
 ) -> tuple[dict[str, Response], list[str]]:
     """Responses by task token, and the columns left unread. An empty cell says nothing."""
     table = read_table(path, known_headers(_ROLES, {}))
-    roles = match_roles(table.file, table.headers, _ROLES, {})
+    roles = match_roles(table.file, table.headers, _ROLES if cover.arbitrates else _ROLES[:-1], {})
     used = {column for found in roles.values() for column in found}
-    columns, unread = _criterion_columns(table, grid, used)
+    columns, unread = _criterion_columns(table, cover.grid, used)
     if "task" not in roles:
         raise table.refusal(tr("The column “task” is missing, so answers cannot be matched."))
     findings, responses = _shifted_rows(table, roles, tasks), dict[str, Response]()
-    comments = table.keys(roles.get("comment"))
+    comments, rules = table.keys(roles.get("comment")), table.keys(roles.get("rule"))
     for index, token in enumerate(map(str.lower, table.keys(roles["task"]))):
         if token not in tasks:
             message = tr("“{task}” is not one of this rater's tasks.", task=token[:40])
             findings.append(table.finding(message, index, roles["task"][0]))
             continue
         response = Response(comment=comments[index])
+        if rules[index]:
+            response.rules = _rules(rules[index], tasks[token].criteria)
         for column, (criterion, spellings) in columns.items():
             cell = table.columns[column][index].strip()
             if cell in ("", _NOT_ASKED):
@@ -74,10 +103,10 @@ def read_sheet(
                 findings.append(table.finding(str(error), index, column))
             else:
                 response.options[criterion.key] = code
-        if len(response.comment) > limits.COMMENT_CHARACTERS:
+        if max(len(comments[index]), len(rules[index])) > limits.COMMENT_CHARACTERS:
             limit = limits.COMMENT_CHARACTERS
             message = tr("The text is over the limit of {limit:,} characters.", limit=limit)
-            findings.append(table.finding(message, index, roles["comment"][0]))
+            findings.append(table.finding(message, index))
         if responses.setdefault(token, response) != response:
             message = tr("Task {task} appears twice, with different answers.", task=token)
             findings.append(table.finding(message, index))

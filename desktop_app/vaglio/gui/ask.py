@@ -6,7 +6,7 @@ from types import TracebackType
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
 
 from vaglio.domain.i18n import tr
 from vaglio.gui.widgets import literal
@@ -38,6 +38,15 @@ def choose(parent: QWidget, text: str, *choices: str) -> int | None:
 
 def confirm(parent: QWidget, text: str, action: str) -> bool:
     return choose(parent, text, action) == 0
+
+
+def text(parent: QWidget, question: str) -> str:
+    """Empty if cancelled."""
+    dialog = QInputDialog(parent)
+    dialog.setLabelText(literal(question))
+    for prompt in dialog.findChildren(QLabel):
+        prompt.setTextFormat(Qt.TextFormat.PlainText)
+    return dialog.textValue() if dialog.exec() else ""
 
 
 def report_fault(

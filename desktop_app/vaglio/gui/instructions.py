@@ -39,6 +39,8 @@ class Instructions(Reader):
         self._add(criterion.question, above=0.2)
         for digit, option in zip(criterion.digits, criterion.options, strict=True):
             self._add(option.description, f"{digit}\t{option.label}. ", above=0.3)
+        for rule in criterion.rules:
+            self._add(rule, f"•\t{tr('Rule.')} ", above=0.4)
         for point in criterion.guidance:
             self._add(point, "•\t", above=0.4)
         for example in criterion.examples:

@@ -20,15 +20,16 @@ class Colours(NamedTuple):
     tint: str
     caution: str
     danger: str
+    marker: str
 
 
 LIGHT = Colours(
     *("#f1f3f6", "#ffffff", "#1c2430", "#566070", "#d0d6df"),
-    *("#1f5fa8", "#ffffff", "#e4eefa", "#fdf1d6", "#fde3df"),
+    *("#1f5fa8", "#ffffff", "#e4eefa", "#fdf1d6", "#fde3df", "#ffe08a"),
 )
 DARK = Colours(
     *("#171a1f", "#22262d", "#e6e9ee", "#a3acba", "#3c434e"),
-    *("#7fb2f0", "#0e1621", "#29384d", "#4a3d1c", "#582a27"),
+    *("#7fb2f0", "#0e1621", "#29384d", "#4a3d1c", "#582a27", "#6b5410"),
 )
 
 _current = LIGHT
@@ -76,7 +77,11 @@ QHeaderView::section {{
     padding: 6px 10px;
 }}
 QTableView::item {{ padding: 0 7px; border: none; }}
-QTableView::item:selected, QListView::item:selected {{ background: {tint}; color: {text}; }}
+QTableView::item:selected, QListView::item:selected, QTreeView::item:selected {{
+    background: {tint}; color: {text};
+}}
+QTreeView {{ background: transparent; border: none; outline: 0; }}
+QTreeView::item {{ padding: 3px 0; }}
 QTabBar::tab {{ padding: 8px 14px; border-bottom: 2px solid {rule}; color: {muted}; }}
 QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
 QProgressBar {{ background: {rule}; border: none; border-radius: 3px; max-height: 6px; }}

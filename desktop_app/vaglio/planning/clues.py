@@ -1,7 +1,7 @@
 """Outputs that say who wrote them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from vaglio.domain.grid import Scope
 from vaglio.domain.rounds import Clue, Item
@@ -32,25 +32,36 @@ _EVERYDAY = re.compile(
 )
 
 
+class Names:
+    """Finds the names of a round's systems, of well-known engines, and of `others`."""
+
+    def __init__(self, items: Sequence[Item], others: Iterable[str] = ()) -> None:
+        own = {run.system.lower() for item in items for run in item.runs}
+        names = {name for name in own if not _EVERYDAY.fullmatch(name)}
+        self._patterns = []
+        for name in sorted(names.union(_KNOWN_MAKERS, map(str.lower, others))):
+            if parts := re.findall(r"[^\W\d_]+|\d+", name):
+                end = r"(?![^\W\d_])" if parts[-1].isalpha() else r"(?!\d)"
+                spelt = r"(?<!\w)" + r"[\W_]?".join(parts) + end
+                self._patterns.append((parts[0], re.compile(spelt, re.IGNORECASE)))
+
+    def first_in(self, text: str, unless_in: str = "") -> str | None:
+        lowered = text.lower()
+        for start, pattern in self._patterns:
+            found = start in lowered and pattern.search(text)
+            if found and not pattern.search(unless_in):
+                return found[0]
+        return None
+
+
 def named_outputs(items: Sequence[Item]) -> list[Clue]:
     """Where an output names a system and its original does not."""
-    systems = {run.system.lower() for item in items for run in item.runs}
-    names = sorted({name for name in systems if not _EVERYDAY.fullmatch(name)}.union(_KNOWN_MAKERS))
-    patterns = {}
-    for name in names:
-        parts = re.findall(r"[^\W\d_]+|\d+", name)
-        spelt = r"[\W_]?".join(parts) + (r"(?![^\W\d_])" if parts[-1].isalpha() else r"(?!\d)")
-        patterns[name] = parts[0], re.compile(rf"(?<!\w){spelt}", re.IGNORECASE)
-    clues = []
+    names = Names(items)
     has_segments = any(item.scope == Scope.SEGMENT for item in items)
-    for item in items:
-        if has_segments and item.scope == Scope.DOCUMENT:
-            continue
-        lowered = item.output.lower()
-        for start, pattern in patterns.values():
-            found = start in lowered and pattern.search(item.output)
-            if found and not pattern.search(item.source):
-                place = "/".join(filter(None, item.original))
-                clues += [Clue(run.system, place, found[0]) for run in item.runs]
-                break
-    return clues
+    return [
+        Clue(run.system, "/".join(filter(None, item.original)), name)
+        for item in items
+        if not (has_segments and item.scope == Scope.DOCUMENT)
+        if (name := names.first_in(item.output, item.source))
+        for run in item.runs
+    ]

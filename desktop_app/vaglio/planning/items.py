@@ -3,10 +3,14 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
 
 from vaglio.domain.corpus import Corpus, RunKey
 from vaglio.domain.grid import Grid, Scope
 from vaglio.domain.rounds import Item
+
+_LEAST_REPEATS = 10
 
 
 def build_items(corpus: Corpus, grid: Grid) -> list[Item]:
@@ -26,6 +30,27 @@ def build_items(corpus: Corpus, grid: Grid) -> list[Item]:
                     for (source, output), runs in sorted(makers.items())
                 ]
     return items
+
+
+def replication_items(corpus: Corpus, grid: Grid, rated: Sequence[Item], seed: str) -> list[Item]:
+    """The outputs that later runs changed, and as many of those `rated` before, to rate again.
+
+    Raters cannot tell the two kinds apart, except from memory.
+    """
+    later, known = corpus.later_runs(), {item[:4] for item in rated}
+    subset = {key for run in later for key in corpus.runs[run]}
+    subset &= {item.original for item in rated if corpus.source_of(item.original) == item.source}
+    runs = {
+        run: {key: output for key, output in outputs.items() if key in subset}
+        for run, outputs in corpus.runs.items()
+    }
+    items = [i for i in build_items(replace(corpus, runs=runs), grid) if i.scope == Scope.SEGMENT]
+    changed = [item for item in items if item[:4] not in known and later.keys() & {*item.runs}]
+    old = [item for item in items if item[:4] in known]
+    repeats = Random(f"{seed}/repeats").sample(
+        old, min(len(old), max(len(changed), _LEAST_REPEATS))
+    )
+    return sorted(changed + repeats)
 
 
 def run_slots(items: Sequence[Item]) -> list[list[int]]:

@@ -7,8 +7,7 @@ from random import Random
 from string import ascii_uppercase
 
 from vaglio.domain import errors, limits
-from vaglio.domain.answers import Task
-from vaglio.domain.grid import Grid, Scope
+from vaglio.domain.grid import Scope
 from vaglio.domain.i18n import tr
 from vaglio.domain.rounds import Assignment, Design, Item
 from vaglio.planning import allocation, ordering
@@ -101,13 +100,3 @@ def _tokens(count: int, random: Random) -> list[str]:
     """Led by a letter, so that no spreadsheet takes one for a number."""
     letters = base64.b32encode(random.randbytes(10 * count)).decode().lower()
     return ["t" + letters[start : start + 13] for start in range(0, 16 * count, 16)]
-
-
-def blind_tasks(assignment: Assignment, items: Sequence[Item], grid: Grid) -> list[Task]:
-    """The allow-list: nothing else about an item reaches a rater."""
-    asked = {scope: grid.keys_in(scope) for scope in Scope}
-    shown = (items[number] for number in assignment.items)
-    return [
-        Task(token, position, item.scope, asked[item.scope], item.source, item.output)
-        for position, (token, item) in enumerate(zip(assignment.tokens, shown, strict=True))
-    ]

@@ -3,15 +3,24 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from vaglio.domain.grid import Criterion, Grid, Outcome
+from vaglio.domain.grid import Criterion, Grid, Outcome, Severity
 from vaglio.domain.i18n import tr
-from vaglio.domain.results import RELIABLE, TENTATIVE, Agreement, Difference, Distribution, Mean
+from vaglio.domain.results import (
+    RELIABLE,
+    TENTATIVE,
+    Agreement,
+    Difference,
+    Distribution,
+    Mean,
+    Rate,
+)
 from vaglio.report.drawing import MINUS, Chart, Estimate, Shares
+from vaglio.report.result_tables import is_unsettled
 from vaglio.report.wording import criterion_name, reading
 
-Row = TypeVar("Row", Mean, Difference, Distribution)
+Row = TypeVar("Row", bound=Mean | Difference | Distribution)
 Sections = list[tuple[str, Sequence[Estimate | Shares]]]
 
 
@@ -36,20 +45,45 @@ def mean_chart(rows: Sequence[Mean], grid: Grid) -> Chart:
     return Chart(sections, own_spans={_heading(row, grid): _scale(row, grid) for row in overall})
 
 
+def rate_chart(rows: Sequence[Rate], grid: Grid) -> Chart:
+    def line(row: Rate) -> Estimate:
+        if is_unsettled(row):
+            least, most = _scaled(100, row.least, row.most)
+            return Estimate(row.system, None, least, most, tr("unsettled"))
+        return Estimate(row.system, *_scaled(100, row.value, row.low, row.high))
+
+    overall = [row for row in rows if row.sector is None]
+    return Chart(_by_criterion(overall, grid, line), (0, 100), decimals=0, unit="%")
+
+
+def _scaled(factor: int, first: float | None, *more: float | None) -> Any:
+    return [None if value is None else factor * value for value in (first, *more)]
+
+
 def difference_chart(rows: Sequence[Difference], grid: Grid) -> Chart:
-    sections = _by_criterion(
-        rows, grid, lambda r: Estimate(r.system + MINUS + r.other, r.value, r.low, r.high)
-    )
+    def line(row: Difference) -> Estimate:
+        factor = 100 if grid.is_rate(row.measure) else 1
+        return Estimate(
+            row.system + MINUS + row.other, *_scaled(factor, row.value, row.low, row.high)
+        )
+
     reach: dict[tuple[float, float], float] = defaultdict(float)
     for row in rows:
-        ends = (abs(end or 0) for end in (row.value, row.low, row.high))
+        ends = (abs(end or 0) for end in line(row)[1:4])
         reach[_scale(row, grid)] = max(reach[_scale(row, grid)], *ends)
     reaches = {_heading(row, grid): reach[_scale(row, grid)] or 1 for row in rows}
-    spans = {heading: (-end, end) for heading, end in reaches.items()}
-    return Chart(sections, guides=((0, tr("no difference")),), signed=True, own_spans=spans)
+    return Chart(
+        _by_criterion(rows, grid, line),
+        guides=((0, tr("no difference")),),
+        signed=True,
+        decimals=0 if all(grid.is_rate(row.measure) for row in rows) else 2,
+        own_spans={heading: (-end, end) for heading, end in reaches.items()},
+    )
 
 
 def _scale(row: Mean | Difference, grid: Grid) -> tuple[float, float]:
+    if grid.is_rate(row.measure):
+        return 0, 100
     numbers = grid.criterion(row.measure).numbers.values()
     return min(numbers), max(numbers)
 
@@ -64,7 +98,10 @@ def distribution_chart(rows: Sequence[Distribution], grid: Grid) -> Chart:
 
 def _places(criterion: Criterion) -> dict[str, float]:
     if criterion.is_pass_fail:
-        return {o.code: 1 if o.outcome == Outcome.PASS else -1 for o in criterion.scale}
+        failing = {
+            o.code: -0.55 if o.severity == Severity.TO_CORRECT else -1 for o in criterion.scale
+        }
+        return failing | {o.code: 1 for o in criterion.scale if o.outcome == Outcome.PASS}
     scale = sorted(criterion.scale, key=lambda option: option.number or 0)
     return {option.code: 2 * n / (len(scale) - 1) - 1 for n, option in enumerate(scale)}
 

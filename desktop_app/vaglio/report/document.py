@@ -1,20 +1,35 @@
 """The report, section by section. Agreement comes before results, as it did in the study."""
 
+from dataclasses import replace
+
 from vaglio import __version__
-from vaglio.domain.grid import Criterion, Scope
+from vaglio.domain.grid import Criterion, Outcome, Scope
 from vaglio.domain.i18n import language_name, tr
 from vaglio.domain.progress import Progress
-from vaglio.report import charts, prose, tables, views, wording
+from vaglio.report import (
+    charts,
+    prose,
+    result_tables,
+    result_views,
+    review_tables,
+    tables,
+    views,
+    wording,
+)
+from vaglio.report.limits import drafted_limits
 from vaglio.report.pages import Pages
 from vaglio.report.study import Study
 from vaglio.report.tables import Column, table_of
+
+_PROVENANCES = 40
 
 
 def render(study: Study, progress: Progress) -> tuple[bytes, list[str]]:
     """The PDF, and the signs that its font lacks."""
     pages = Pages()
-    parts = (_opening, _corpus, _design, _grid, _agreement, _results, _limits, _signature)
-    for part in (*parts, _instructions, _further_figures):
+    study_parts = (_opening, _corpus, _generation, _design, _grid, _agreement, _arbitration)
+    findings = (_results, _replication, _limits, _signature)
+    for part in (*study_parts, *findings, _instructions, _further_figures):
         progress(0, 0)
         part(pages, study)
     notice = tr("Simulated answers") if study.round.simulated else ""
@@ -37,7 +52,27 @@ def _corpus(pages: Pages, study: Study) -> None:
     pages.section(tr("Corpus"))
     pages.text(prose.corpus(study))
     caption = tr("The texts and their lengths. Characters include spaces.")
+    if any(row.direction or row.sector for row in study.coverage):
+        view = views.coverage(study.coverage)
+        pages.table(view.table, f"{tr('Coverage.')} {view.notes[0]}")
     pages.table(tables.corpus_table(study.corpus), caption)
+    if any(study.provenances):
+        found = sorted(study.provenances.items(), key=lambda entry: -entry[1])
+        rest = [(tr("(all others)"), sum(n for _, n in found[_PROVENANCES:]))]
+        table = table_of(
+            found[:_PROVENANCES] + rest * (len(found) > _PROVENANCES),
+            Column(tr("Provenance"), lambda entry: entry[0] or tr("(not recorded)")),
+            tables.figure(tr("Segments"), lambda entry: entry[1]),
+        )
+        pages.table(table, tr("Where the originals come from."))
+
+
+def _generation(pages: Pages, study: Study) -> None:
+    is_recorded = any(run.started or any(run.parameters) for run in study.runs)
+    if is_recorded or study.round.grid.requirements.generation_hours:
+        pages.section(tr("Generation"))
+        caption = tr("Each run, with its time and its parameters as they were recorded.")
+        pages.table(review_tables.run_table(study.runs, in_full=True), caption)
 
 
 def _design(pages: Pages, study: Study) -> None:
@@ -76,6 +111,18 @@ def _grid(pages: Pages, study: Study) -> None:
         section=lambda criterion: criterion.key,
     )
     pages.table(table, tr("The criteria."))
+    failures = [(c, o) for c in grid.criteria for o in c.options if o.outcome == Outcome.FAIL]
+    table = table_of(
+        failures,
+        Column(tr("Criterion"), lambda row: row[0].label),
+        Column(tr("Option"), lambda row: row[1].label),
+        Column(
+            tr("Severity"), lambda row: row[1].severity and wording.severity_name(row[1].severity)
+        ),
+        Column(tr("Definition"), lambda row: row[1].description),
+        section=lambda row: row[0].key,
+    )
+    pages.table(table, tr("What counts as a failure, and how severe it is."))
 
 
 def _agreement(pages: Pages, study: Study) -> None:
@@ -90,38 +137,78 @@ def _agreement(pages: Pages, study: Study) -> None:
 
 
 def _figures(pages: Pages, view: views.View, table_caption: str, chart_caption: str) -> None:
+    title = f"{view.title}. " * bool(view.title)
     if view.chart:
-        pages.chart(view.chart, chart_caption)
-    pages.table(view.table, table_caption, view.signature)
+        pages.chart(view.chart, title + chart_caption)
+    pages.table(view.table, title + table_caption, view.signature)
     for note in view.notes[1:]:
         pages.text(note, "bullet")
 
 
+def _arbitration(pages: Pages, study: Study) -> None:
+    if study.has_verdicts:
+        grid, state = study.round.grid, study.arbitration
+        pages.section(tr("Arbitration"))
+        pages.lead_in(prose.arbitration(study))
+        caption = tr("Disputes. Any difference of option is one, “not applicable” included.")
+        pages.table(review_tables.dispute_count_table(state.counts, grid), caption)
+        caption = tr("The rules that the arbiter recorded for later cases.")
+        pages.table(review_tables.rule_table(state.rules, grid), caption)
+
+
 def _results(pages: Pages, study: Study) -> None:
-    found = study.results
+    found, round = study.results, study.round
     pages.section(tr("Results"))
+    rates = tr("Failures among the items counted."), tr("Rates with their 95% intervals.")
+    _part(pages, tr("Rates by severity"), result_views.severity_rates(found, round), *rates)
+    _part(pages, tr("Rates by criterion"), result_views.criterion_rates(found, round), *rates)
     if found.means:
-        view = views.means(found.means, study.round)
-        pages.subsection(tr("Means"))
-        pages.lead_in(view.notes[0])
-        _figures(pages, view, tr("Means by system."), tr("Means with their 95% intervals."))
-    pages.subsection(tr("Distribution of the answers"))
-    chart = charts.distribution_chart(found.distributions, study.round.grid)
-    pages.chart(chart, wording.how_to_read_distributions())
-    if found.differences:
-        view = views.differences(found.differences, study.round)
-        pages.subsection(tr("Differences between systems"))
-        pages.lead_in(view.notes[0])
-        caption = tr("Paired differences: the first system minus the second.")
-        _figures(pages, view, caption, tr("Paired differences with their 95% intervals."))
-    elif len(study.corpus.runs) > 2:
+        captions = tr("Means by system."), tr("Means with their 95% intervals.")
+        _part(pages, tr("Means"), [result_views.means(found, round)], *captions)
+    # Rates already tell what a pass/fail criterion's distribution would.
+    if scales := [row for row in found.distributions if not round.grid.is_rate(row.measure)]:
+        pages.subsection(tr("Distribution of the answers"))
+        chart = charts.distribution_chart(scales, round.grid)
+        pages.chart(chart, wording.how_to_read_distributions())
+    _part(
+        *(pages, tr("Differences between systems"), result_views.differences(found, round)),
+        tr("Paired differences: the first system minus the second."),
+        tr("Paired differences with their 95% intervals."),
+    )
+    if not found.differences and len(study.corpus.runs) > 2:
         pages.text(wording.no_differences())
+
+
+def _part(pages: Pages, title: str, found: list[views.View], table: str, chart: str) -> None:
+    """Its notes come once, after the last table."""
+    if found:
+        pages.subsection(title)
+        pages.lead_in(found[0].notes[0])
+        for view in found[:-1]:
+            _figures(pages, replace(view, notes=[]), table, chart)
+        notes = dict.fromkeys(note for view in found for note in view.notes)
+        _figures(pages, replace(found[-1], notes=list(notes)), table, chart)
+
+
+def _replication(pages: Pages, study: Study) -> None:
+    if study.replications or study.round.grid.requirements.replication_days:
+        pages.section(tr("Replication"))
+        pages.text(prose.replication(study))
+        for view in (
+            views.replication(study.replications),
+            views.self_agreement(study.self_agreement),
+        ):
+            pages.table(view.table, view.notes[0])
 
 
 def _limits(pages: Pages, study: Study) -> None:
     pages.section(tr("Limits"))
-    for limit in prose.limits(study):
+    for limit in drafted_limits(study):
         pages.text(limit, "bullet")
+    if own := list(filter(str.strip, study.round.own_limits.splitlines())):
+        pages.heading(tr("Added by the coordinator"))
+        for limit in own:
+            pages.text(limit, "bullet")
 
 
 def _signature(pages: Pages, study: Study) -> None:
@@ -138,6 +225,12 @@ def _signature(pages: Pages, study: Study) -> None:
         (tr("Outputs and their systems"), round.items_digest),
         (tr("Grid"), round.grid_digest),
         (tr("Answers"), round.closure_digest),
+        *[(tr("Arbitration"), round.arbitration_digest)] * bool(round.arbitration_digest),
+        *(
+            (tr("Answers of round {n}", n=again.number), again.closure_digest)
+            for again in study.replication_rounds
+            if again.closed_at
+        ),
         (tr("Raters excluded"), tr("none")),
         (tr("Seed of the allocation"), round.seed),
         (tr("Program"), f"Vaglio {__version__}"),
@@ -170,6 +263,8 @@ def _instructions(pages: Pages, study: Study) -> None:
         pages.table(options)
         for point in criterion.guidance:
             pages.text(point, "bullet")
+        for rule in criterion.rules:
+            pages.text(rule, "bullet", tr("Rule."))
         for example in criterion.examples:
             pair = f"“{example.source}” / “{example.output}” " if example.source else ""
             pages.text(pair + example.note, "example", tr("Example."))
@@ -183,5 +278,5 @@ def _further_figures(pages: Pages, study: Study) -> None:
     if study.item_means:
         pages.appendix(tr("Means by item"))
         pages.table(
-            tables.item_table(study.item_means, grid), tr("Each output’s means."), signature
+            result_tables.item_table(study.item_means, grid), tr("Each output’s means."), signature
         )

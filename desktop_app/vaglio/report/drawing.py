@@ -55,6 +55,7 @@ class Chart:
     guides: tuple[tuple[float, str], ...] = ()
     signed: bool = False
     decimals: int = 2
+    unit: str = ""
     own_spans: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # By heading.
 
     @property
@@ -116,7 +117,7 @@ class Chart:
 
         for tick in (index * step for index in range(first, last + 1)):
             canvas.line((place(tick), self._top), (place(tick), bottom), ink.rule, 0.5)
-            label = number(tick, max(0, -math.floor(math.log10(step))))
+            label = number(tick, max(0, -math.floor(math.log10(step)))) + self.unit
             _centred(canvas, place(tick), bottom + 8, label, ink.muted)
         for value, label in self.guides:
             canvas.line((place(value), self._top), (place(value), bottom), ink.muted, 0.8)
@@ -131,6 +132,7 @@ class Chart:
         if row.value is not None:
             canvas.dot(place(row.value), y, 3, canvas.ink.accent)
         shown = number(row.value, self.decimals, signed=self.signed)
+        shown += self.unit * (row.value is not None)
         canvas.text(right - canvas.width_of(shown), y, shown, canvas.ink.text)
         canvas.text(right + _GAP, y, row.remark, canvas.ink.muted)
 

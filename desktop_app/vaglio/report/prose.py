@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
-from vaglio.domain.i18n import tr, trn
-from vaglio.domain.results import TENTATIVE, Method
+from vaglio.domain.grid import Grid, Severity
+from vaglio.domain.i18n import later, tr, trn
+from vaglio.domain.results import TENTATIVE, Difference, Method
 from vaglio.domain.rounds import Event
 from vaglio.report import wording
 from vaglio.report.study import Study
 from vaglio.report.wording import criterion_name, interval, number
 
 _FINDINGS_LISTED = 6
-_FEW_DOCUMENTS = 20
 
 
 def summary(study: Study) -> Iterator[tuple[str, str]]:
@@ -31,8 +32,12 @@ def summary(study: Study) -> Iterator[tuple[str, str]]:
         ),
     )
     yield tr("Agreement."), _agreement_summary(study)
+    if study.has_verdicts:
+        yield tr("Arbitration."), _disputes(study)
     if study.results.differences:
         yield tr("Results."), _results_summary(study)
+    if study.replications or study.round.grid.requirements.replication_days:
+        yield tr("Replication."), _replication_summary(study)
 
 
 def _blinding(study: Study) -> str:
@@ -48,7 +53,7 @@ def _documents(study: Study) -> str:
 def _agreement_summary(study: Study) -> str:
     rows = [r for r in study.agreement if r.criterion and not r.group and r.alpha is not None]
     if not rows:
-        return tr("Krippendorff’s alpha is undefined for every criterion; section 4 says why.")
+        return tr("Krippendorff’s alpha is undefined for every criterion.")
     rows.sort(key=lambda row: row.alpha or 0)
     lowest, highest = (
         tr(
@@ -72,7 +77,9 @@ def _agreement_summary(study: Study) -> str:
 
 
 def _results_summary(study: Study) -> str:
-    rows = study.results.differences
+    grid = study.round.grid
+    rows = [row for row in study.results.differences if row.measure in grid.severities]
+    rows = rows or study.results.differences
     shown = [row for row in rows if row.p_holm is not None and row.p_holm < 0.05]
     tested = sum(row.p_holm is not None for row in rows)
     counted = tr(
@@ -80,7 +87,7 @@ def _results_summary(study: Study) -> str:
         n=len(shown),
         all=tested,
     )
-    sentences = [counted] * bool(tested)
+    sentences = [*_rate_ranges(study), *[counted] * bool(tested)]
     if untested := [row for row in rows if row.p_holm is None]:
         sentences.append(
             trn(
@@ -89,24 +96,130 @@ def _results_summary(study: Study) -> str:
                 "{n} comparisons have no test, because their gaps do not vary between documents; "
                 "the largest is {gap}.",
                 len(untested),
-                gap=number(max(abs(row.value) for row in untested)),
+                gap=_gap(max(untested, key=lambda row: abs(row.value)), grid),
             )
         )
     for row in shown if len(shown) <= _FINDINGS_LISTED else []:
         higher, lower = (row.system, row.other) if row.value > 0 else (row.other, row.system)
-        low, high = sorted(abs(end or 0) for end in (row.low, row.high))
-        name = criterion_name(study.round.grid, row.measure)
+        name, is_rate = criterion_name(grid, row.measure), grid.is_rate(row.measure)
+        low, high = sorted(abs(end or 0) * (100 if is_rate else 1) for end in (row.low, row.high))
+        fails = later("On {criterion}, {higher} fails {gap} more often than {lower} ({interval}).")
+        scores = later("On {criterion}, {higher} scores {gap} above {lower} ({interval}).")
         sentences.append(
             tr(
-                "On {criterion}, {higher} scores {gap} above {lower} ({interval}).",
+                fails if is_rate else scores,
                 criterion=f"{name} ({row.direction})" if row.direction else name,
                 higher=higher,
                 lower=lower,
-                gap=number(abs(row.value)),
-                interval=interval(low, high),
+                gap=_gap(row, grid),
+                interval=interval(low, high, 0 if is_rate else 2),
             )
         )
     return " ".join(sentences)
+
+
+def _gap(row: Difference, grid: Grid) -> str:
+    if grid.is_rate(row.measure):
+        return trn("{n} point", "{n} points", round(100 * abs(row.value)))
+    return number(abs(row.value))
+
+
+def _rate_ranges(study: Study) -> Iterator[str]:
+    """Over the systems, which the summary does not rank."""
+    rows = [r for r in study.results.rates if r.measure == Severity.DISQUALIFYING and not r.sector]
+    spans = []
+    for direction, found in groupby(rows, lambda row: row.direction):
+        ends = [end for row in found for end in (row.least, row.most) if end is not None]
+        span = _span(min(ends, default=None), max(ends, default=None))
+        spans.append(f"{span} ({direction})" if direction else span)
+    if spans:
+        yield tr(
+            "By system, the share of segments with a disqualifying failure is {spans}.",
+            spans=", ".join(spans),
+        )
+
+
+def _span(least: float | None, most: float | None) -> str:
+    low, high = wording.percent(least), wording.percent(most)
+    return low if low == high else tr("{low} to {high}", low=low, high=high)
+
+
+def _disputes(study: Study) -> str:
+    state = study.arbitration
+    return tr(
+        "Disputes, where raters chose different options: {all:,}. Settled: {settled:,}. Still "
+        "open: {open:,}.",
+        all=state.disputes,
+        settled=state.disputes - state.open,
+        open=state.open,
+    )
+
+
+def arbitration(study: Study) -> str:
+    sentences = [
+        tr("A verdict is the raters’ common answer, or else the arbiter’s."),
+        _disputes(study),
+    ]
+    kinds = {arbiter.joint for arbiter in study.arbitration.arbiters}
+    if False in kinds:
+        sentences.append(
+            tr(
+                "The arbiter had not been given these items to rate, and saw the raters’ answers "
+                "in random order, with no name of a rater or a system."
+            )
+        )
+    if True in kinds:
+        sentences.append(tr("The raters met to settle disputes, with systems still hidden."))
+    return " ".join(sentences)
+
+
+def independence(study: Study) -> str:
+    if study.interests:
+        stakes = "; ".join(f"{each.person} {wording.stake_name(each)}" for each in study.interests)
+        return tr("Not everyone who judged was independent: {stakes}.", stakes=stakes)
+    if study.knows_interests:
+        return tr("Those recorded as having chosen or written a system did not rate or arbitrate.")
+    return tr("Nobody is recorded as having chosen or written a system.")
+
+
+def _replication_summary(study: Study) -> str:
+    shares = sorted(row.share for row in study.replications if row.share is not None)
+    if not shares:
+        return tr("None was made, so variation between runs is not measured.")
+    span = _span(shares[0], shares[-1])
+    same = tr("Generated again, {share} of a system’s outputs were identical.", share=span)
+    return f"{same} {_exceeding(study)}"
+
+
+def _exceeding(study: Study) -> str:
+    gaps = study.results.differences
+    measured = [gap for gap in gaps if gap.variation is not None]
+    return tr(
+        "Gaps between systems that exceed the variation between runs: {n} of {measured}. Not "
+        "measured: {others}.",
+        n=sum(bool(gap.exceeds_variation) for gap in measured),
+        measured=len(measured),
+        others=len(gaps) - len(measured),
+    )
+
+
+def replication(study: Study) -> str:
+    if not study.replications:
+        return tr("No system was run a second time, so variation between runs is not measured.")
+    sentences = [tr("A subset of the corpus was generated again.")]
+    for round in study.replication_rounds:
+        rated = later("The changed outputs were rated blind in round {n}, with the same grid.")
+        sentences.append(
+            tr(
+                rated if round.closed_at else later("Round {n} is still open, and does not count."),
+                n=round.number,
+            )
+        )
+    method = tr(
+        "How often a verdict changed gives each system’s variance from run to run, and so the gap "
+        "that chance could make between two of them; the table of differences shows it."
+    )
+    return " ".join([*sentences, method, _exceeding(study)])
 
 
 def corpus(study: Study) -> str:
@@ -169,6 +282,20 @@ def design(study: Study) -> Iterator[str]:
         for number in study.unblinded_by
     )
     yield " ".join([shown, _blinding(study), locked, *earlier])
+    history = [
+        tr(
+            "Round {n} came before, with version {version} of the grid; its answers "
+            "are not used here.",
+            n=n,
+            version=version,
+        )
+        for n, version in study.earlier_grids
+    ]
+    is_asked = (
+        study.interests or study.knows_interests or study.round.grid.requirements.raters_per_item
+    )
+    if sentences := [independence(study)] * bool(is_asked) + history:
+        yield " ".join(sentences)
 
 
 def _cover(study: Study) -> str:
@@ -189,78 +316,14 @@ def agreement_method(study: Study) -> str:
         sentences.append(tr("For scales, its interval is a log-F jackknife over documents."))
     if Method.JEFFREYS in methods:
         sentences.append(tr("For two-valued criteria, it is a Jeffreys bootstrap over documents."))
+    if study.has_verdicts:
+        sentences.append(tr("It uses the raters’ own answers, from before any arbitration."))
+    if study.results.rates:
+        sentences.append(
+            tr("On pass/fail criteria it compares outcomes, and leaves out “not applicable”.")
+        )
     if any(row.criterion is None for row in study.agreement):
         sentences.append(
             tr("“All criteria” pools them, so differences between criteria can raise it.")
         )
     return " ".join(sentences)
-
-
-def limits(study: Study) -> Iterator[str]:
-    if study.round.simulated:
-        yield wording.simulated_notice()
-    yield from _sample_limits(study)
-    yield tr(
-        "The intervals allow for the choice of documents, not of raters. They describe this panel; "
-        "other raters may be stricter or more lenient."
-    )
-    rows = [row for row in study.agreement if row.criterion and not row.group]
-    if weak := [row for row in rows if row.alpha is not None and row.alpha < TENTATIVE]:
-        names = ", ".join(criterion_name(study.round.grid, row.criterion) for row in weak)
-        yield tr("Agreement is low for {names}, so those results call for caution.", names=names)
-    if any(row.method == Method.LOG_F and (row.commonest_share or 0) > 0.8 for row in rows):
-        yield tr("Where nearly all ratings are the same, the interval for alpha is too narrow.")
-    if study.results.means:
-        yield tr("Means treat the steps of a scale as equal, which ordinal ratings do not promise.")
-    yield tr("Blinding hides names. It cannot hide a style by which raters recognise a system.")
-    yield from _process_limits(study)
-
-
-def _sample_limits(study: Study) -> Iterator[str]:
-    rows = study.results.means
-    documents = min(
-        (row.documents for row in rows if not row.sector), default=study.corpus.documents
-    )
-    if documents == 1:
-        yield tr("Results that rest on one document hold for that document only.")
-    elif documents < _FEW_DOCUMENTS:
-        yield tr(
-            "Results rest on as few as {n} documents, and extend only to texts like them.",
-            n=documents,
-        )
-    given, expected = (
-        sum(getattr(r, name) for r in study.raters) for name in ("answered", "expected")
-    )
-    if given < expected:
-        yield tr(
-            "Of {expected:,} answers asked for, {missing:,} are missing; raters who did not "
-            "finish: {raters} of {all}. Their other answers count, and nothing is filled in.",
-            expected=expected,
-            missing=expected - given,
-            raters=sum(rater.answered < rater.expected for rater in study.raters),
-            all=len(study.raters),
-        )
-
-
-def _process_limits(study: Study) -> Iterator[str]:
-    if conflicts := sum(rater.conflicts for rater in study.raters):
-        yield trn(
-            "{n} answer differs between two copies of a rater’s file, and counts as missing.",
-            "{n} answers differ between two copies of a rater’s file, and count as missing.",
-            conflicts,
-        )
-    if late := sum(rater.late for rater in study.raters):
-        yield trn(
-            "{n} answer arrived after the round closed, and is left out.",
-            "{n} answers arrived after the round closed, and are left out.",
-            late,
-        )
-    unblinded = False
-    for entry in study.journal:
-        if entry.event == Event.NAMED_OUTPUTS_ALLOWED:
-            yield wording.event_name(entry) + "."
-        elif unblinded and entry.event in (Event.LATE_ADMITTED, Event.CONFLICT_RESOLVED):
-            yield tr(
-                "After results by system had been seen: {event}.", event=wording.event_name(entry)
-            )
-        unblinded |= entry.event == Event.KEY_USED

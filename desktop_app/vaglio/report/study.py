@@ -4,8 +4,10 @@ import datetime
 from collections import Counter
 from dataclasses import dataclass
 
+from vaglio.domain.composition import Coverage, Replication, RunFacts
 from vaglio.domain.corpus import CorpusSummary
 from vaglio.domain.results import Agreement, Coefficients, ItemMeans, Results
+from vaglio.domain.review import Arbitration, Interest, SelfAgreement
 from vaglio.domain.rounds import JournalEntry, RaterStatus, Round
 
 LISTED_ITEMS = 200
@@ -28,3 +30,19 @@ class Study:
     results: Results
     item_means: list[ItemMeans]
     journal: list[JournalEntry]
+    coverage: list[Coverage]
+    provenances: dict[str, int]  # Segments of each.
+    runs: list[RunFacts]
+    shortfalls: list[str]  # Of the corpus and the runs, against the grid's requirements.
+    interests: list[Interest]  # Of raters and arbiters, under their codes.
+    knows_interests: bool  # Whether anybody's has been recorded.
+    arbitration: Arbitration
+    earlier_grids: list[tuple[int, int]]  # Main rounds before this one, and their grids' versions.
+    replications: list[Replication]
+    replication_rounds: list[Round]
+    self_agreement: list[SelfAgreement]
+
+    @property
+    def has_verdicts(self) -> bool:
+        """Whether disputes bear on its results."""
+        return bool(self.results.rates or self.arbitration.arbiters)

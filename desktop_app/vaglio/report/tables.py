@@ -11,9 +11,6 @@ from vaglio.domain.i18n import tr
 from vaglio.domain.results import (
     Agreement,
     Coefficients,
-    Difference,
-    ItemMeans,
-    Mean,
     PairKappa,
     RaterEffect,
 )
@@ -28,6 +25,7 @@ class TextTable:
     rows: list[list[str]]
     numeric: list[bool]
     section_starts: set[int] = field(default_factory=set)
+    links: dict[tuple[int, int], Any] = field(default_factory=dict)  # By row and column.
 
 
 class Column(NamedTuple):
@@ -36,6 +34,7 @@ class Column(NamedTuple):
     header: str
     cell: Callable[[Any], str | int | None]
     numeric: bool = False
+    link: Callable[[Any], object] | None = None  # The figure that a click on the cell opens.
 
 
 def figure(header: str, cell: Callable[[Any], str | int | None]) -> Column:
@@ -46,7 +45,7 @@ def _decimal(header: str, name: str, *, signed: bool = False) -> Column:
     return figure(header, lambda row: number(getattr(row, name), 3, signed=signed))
 
 
-def _if_any(rows: Sequence[Any], name: str, *columns: Column) -> tuple[Column, ...]:
+def if_any(rows: Sequence[Any], name: str, *columns: Column) -> tuple[Column, ...]:
     return columns if any(getattr(row, name) is not None for row in rows) else ()
 
 
@@ -60,6 +59,13 @@ def table_of(
         rows=list(map(list, zip(*(cells for _, cells in filled), strict=True))),
         numeric=[column.numeric for column, _ in filled],
         section_starts={n for n in range(1, len(rows)) if section(rows[n]) != section(rows[n - 1])},
+        links={
+            (n, place): target
+            for place, (column, _) in enumerate(filled)
+            if column.link
+            for n, target in enumerate(map(column.link, rows))
+            if target
+        },
     )
 
 
@@ -69,11 +75,11 @@ def _text(cell: str | int | None) -> str:
 
 def _criterion(rows: Sequence[Any], grid: Grid | None) -> tuple[Column, ...]:
     named = Column(tr("Criterion"), lambda row: criterion_name(grid, row.criterion))
-    return _if_any(rows, "criterion", named)
+    return if_any(rows, "criterion", named)
 
 
 def _group(rows: Sequence[Any]) -> tuple[Column, ...]:
-    return _if_any(rows, "group", Column(tr("Group"), lambda row: row.group or tr("All")))
+    return if_any(rows, "group", Column(tr("Group"), lambda row: row.group or tr("All")))
 
 
 def corpus_table(summary: CorpusSummary) -> TextTable:
@@ -159,6 +165,7 @@ def conflict_table(rows: Sequence[Conflict]) -> TextTable:
 
 
 def agreement_table(rows: Sequence[Agreement], grid: Grid | None) -> TextTable:
+    is_narrow = all(row.prevalence is None for row in rows)
     return table_of(
         sorted(rows, key=lambda row: row.group or ""),
         *_group(rows),
@@ -167,19 +174,19 @@ def agreement_table(rows: Sequence[Agreement], grid: Grid | None) -> TextTable:
         _decimal(tr("Alpha"), "alpha"),
         figure(tr("95% interval"), lambda row: interval(row.low, row.high)),
         figure(tr("Raw agreement"), lambda row: percent(row.raw_agreement)),
-        *_if_any(
+        *if_any(
             rows,
             "prevalence",
             figure(tr("Prevalence"), lambda row: percent(row.prevalence)),
             _decimal("AC1", "ac1"),
         ),
-        *_if_any(
+        *if_any(
             rows,
             "applies_agreement",
-            figure(tr("Agree it applies"), lambda row: percent(row.applies_agreement)),
+            figure(tr("Agree on N/A"), lambda row: percent(row.applies_agreement)),
         ),
         figure(tr("Items"), lambda row: row.items),
-        figure(tr("Ratings"), lambda row: row.ratings),
+        figure(tr("Ratings"), lambda row: row.ratings if is_narrow else None),
         Column(tr("Reading"), wording.reading),
         section=lambda row: row.group,
     )
@@ -191,12 +198,12 @@ def coefficient_table(rows: Sequence[Coefficients], grid: Grid | None) -> TextTa
             value, error = getattr(row, name), getattr(row, f"{name}_se")
             return number(value) + ("" if error is None else f" ({number(error)})")
 
-        return _if_any(rows, name, figure(tr("{name} (SE)", name=header), cell))
+        return if_any(rows, name, figure(tr("{name} (SE)", name=header), cell))
 
     def icc(model: int, raters: str) -> tuple[Column, ...]:
         name = f"icc_{model}_{raters}"
         column = figure(f"ICC ({model},{raters})", lambda row: number(getattr(row, name)))
-        return _if_any(rows, name, column)
+        return if_any(rows, name, column)
 
     return table_of(
         sorted(rows, key=lambda row: row.group or ""),
@@ -206,7 +213,7 @@ def coefficient_table(rows: Sequence[Coefficients], grid: Grid | None) -> TextTa
         *with_error("AC1", "ac1"),
         *with_error("AC2", "ac2"),
         *(column for model in (1, 2, 3) for raters in "1k" for column in icc(model, raters)),
-        *_if_any(rows, "icc_2_1", figure(tr("Complete items"), lambda row: row.complete_items)),
+        *if_any(rows, "icc_2_1", figure(tr("Complete items"), lambda row: row.complete_items)),
         section=lambda row: row.group,
     )
 
@@ -220,7 +227,7 @@ def pair_table(rows: Sequence[PairKappa], grid: Grid | None) -> TextTable:
         figure(tr("Items"), lambda row: row.items),
         figure(tr("Raw agreement"), lambda row: percent(row.raw_agreement)),
         _decimal(tr("Cohen’s kappa"), "kappa"),
-        *_if_any(
+        *if_any(
             rows,
             "kappa_linear",
             _decimal(tr("Linear weights"), "kappa_linear"),
@@ -236,55 +243,7 @@ def effect_table(rows: Sequence[RaterEffect], grid: Grid | None) -> TextTable:
         *_criterion(rows, grid),
         Column(tr("Rater"), lambda row: row.rater),
         figure(tr("Shared items"), lambda row: row.items),
-        *_if_any(rows, "bias", _decimal(tr("Bias"), "bias", signed=True)),
+        *if_any(rows, "bias", _decimal(tr("Bias"), "bias", signed=True)),
         _decimal(tr("Alpha without this rater"), "alpha_without"),
         section=lambda row: row.criterion,
-    )
-
-
-def mean_table(rows: Sequence[Mean], grid: Grid) -> TextTable:
-    return table_of(
-        rows,
-        Column(tr("Direction"), lambda row: row.direction),
-        Column(tr("Criterion"), lambda row: criterion_name(grid, row.measure)),
-        *_if_any(rows, "sector", Column(tr("Sector"), lambda row: row.sector or tr("All"))),
-        Column(tr("System"), lambda row: row.system),
-        figure(tr("Mean"), lambda row: number(row.value)),
-        figure(tr("95% interval"), lambda row: interval(row.low, row.high)),
-        figure(tr("Items"), lambda row: row.n),
-        figure(tr("Documents"), lambda row: row.documents),
-        figure(tr("Ratings"), lambda row: row.ratings),
-        section=lambda row: (row.direction, row.measure),
-    )
-
-
-def difference_table(rows: Sequence[Difference], grid: Grid) -> TextTable:
-    return table_of(
-        rows,
-        Column(tr("Direction"), lambda row: row.direction),
-        Column(tr("Criterion"), lambda row: criterion_name(grid, row.measure)),
-        Column(tr("Systems"), lambda row: f"{row.system} − {row.other}"),
-        figure(tr("Difference"), lambda row: number(row.value, signed=True)),
-        figure(tr("95% interval"), lambda row: interval(row.low, row.high)),
-        figure(tr("Pairs"), lambda row: row.n),
-        figure(tr("p (Holm)"), lambda row: wording.p_value(row.p_holm)),
-        Column(tr("Finding"), wording.finding),
-        section=lambda row: (row.direction, row.measure),
-    )
-
-
-def item_table(rows: Sequence[ItemMeans], grid: Grid) -> TextTable:
-    def mean(key: str) -> Column:
-        label = grid.criterion(key).label
-        return figure(label, lambda row: number(row.means[key]) if key in row.means else None)
-
-    segmented = len({row.segment for row in rows}) > 1
-    return table_of(
-        rows,
-        Column(tr("Document"), lambda row: row.document),
-        Column(tr("Segment"), lambda row: row.segment if segmented else None),
-        Column(tr("System"), lambda row: row.system),
-        figure(tr("Raters"), lambda row: row.raters),
-        *(mean(criterion.key) for criterion in grid.criteria),
-        section=lambda row: row.document,
     )

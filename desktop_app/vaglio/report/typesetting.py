@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -23,6 +24,7 @@ INK = Ink()
 _CHUNK_ROWS = 200  # reportlab's time for one table grows faster than its length.
 _CHART_LINES = 22  # Two such parts fill a page.
 _LINES_KEPT_TOGETHER = 20
+_SECTION_ROWS = 8
 _PADDING = 4
 _GUTTER = 8
 _CELL_SIZE = 8.5
@@ -121,6 +123,7 @@ class Typesetter:
             ]
             rules = [n - start + 1 for n in table.section_starts if 0 < n - start < _CHUNK_ROWS]
             style = _table_style(table.numeric, sorted(rules))
+            style += [] if split else _unbroken(sorted(rules), len(body))
             chunks.append(
                 Table([heads, *body], widths, style=style, repeatRows=1, splitInRow=split)
             )
@@ -177,6 +180,12 @@ def _table_style(numeric: Sequence[bool], rules: Sequence[int]) -> list[Any]:
         ("LINEBELOW", (0, -1), (-1, -1), 0.8, dark),
         *(("LINEABOVE", (0, row), (-1, row), 0.4, light) for row in rules),
     ]
+
+
+def _unbroken(section_starts: list[int], rows: int) -> list[Any]:
+    """A page does not end inside a short section, nor just before the last row."""
+    spans = [*pairwise([1, *section_starts, rows + 1]), (max(1, rows - 1), rows + 1)]
+    return [("NOSPLIT", (0, a), (-1, b - 1)) for a, b in spans if 1 < b - a <= _SECTION_ROWS]
 
 
 class _PrintedChart(Flowable):

@@ -4,18 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from vaglio.domain.composition import EXAMPLE_RATE, Coverage, Replication
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
-from vaglio.domain.results import (
-    Agreement,
-    Coefficients,
-    Difference,
-    Mean,
-    PairKappa,
-    RaterEffect,
-)
+from vaglio.domain.results import Agreement, Coefficients, PairKappa, RaterEffect
+from vaglio.domain.review import SelfAgreement
 from vaglio.domain.rounds import Round
-from vaglio.report import charts, tables, wording
+from vaglio.report import charts, review_tables, tables, wording
 from vaglio.report.drawing import Chart
 from vaglio.report.tables import TextTable
 
@@ -28,6 +23,7 @@ class View:
     notes: list[str]
     signature: str
     chart: Chart | None = None
+    title: str = ""
 
 
 def _grid(round: Round | None) -> Grid | None:
@@ -78,38 +74,26 @@ AGREEMENT: dict[str, Callable[[Any, Round | None], View]] = {
 """By the name of the action that gives the rows."""
 
 
-def means(rows: Sequence[Mean], round: Round) -> View:
+def coverage(rows: Sequence[Coverage], warnings: Sequence[str] = ()) -> View:
+    note = tr("A cell is one sector in one direction.")
+    if any(row.low is not None for row in rows):
+        note += " " + tr(
+            "The interval is the one that a failure rate of {rate:.0%} would get there, if "
+            "failures did not cluster in documents. More documents narrow it faster than longer "
+            "ones.",
+            rate=EXAMPLE_RATE,
+        )
+    return View(review_tables.coverage_table(rows), [note, *warnings], "")
+
+
+def replication(rows: Sequence[Replication], warnings: Sequence[str] = ()) -> View:
+    note = tr("An output is identical if every character is the same as in the system’s first run.")
+    return View(review_tables.replication_table(rows), [note, *warnings], "")
+
+
+def self_agreement(rows: Sequence[SelfAgreement]) -> View:
     note = tr(
-        "A mean is the mean over items of each item’s mean, so a rater who stopped early does not "
-        "shift the mix of items. Its 95% interval comes from leaving out one document at a time, "
-        "and is missing where the documents do not vary."
+        "Some items of the main round are mixed in with the changed outputs. This is how often "
+        "each rater gave the same option again; memory can raise it."
     )
-    return View(
-        tables.mean_table(rows, round.grid),
-        [note, *_one_document(rows)],
-        wording.signature(round, "interval:document jackknife"),
-        charts.mean_chart(rows, round.grid),
-    )
-
-
-def differences(rows: Sequence[Difference], round: Round) -> View:
-    note = tr(
-        "Two systems are compared on the originals for which both were rated. The interval comes "
-        "from leaving out one document at a time. A finding needs p below 0.05 after Holm’s "
-        "correction over the pairs within a criterion; the intervals are not corrected. “Not shown "
-        "to differ” does not mean equal."
-    )
-    return View(
-        tables.difference_table(rows, round.grid),
-        [note, *_one_document(rows)] if rows else [wording.no_differences()],
-        wording.signature(round, "interval:document jackknife | correction:Holm"),
-        charts.difference_chart(rows, round.grid),
-    )
-
-
-def _one_document(rows: Sequence[Mean | Difference]) -> list[str]:
-    note = tr(
-        "A result that rests on one document holds for that document only. Its interval comes "
-        "from leaving out one segment at a time."
-    )
-    return [note] * any(row.documents == 1 for row in rows)
+    return View(review_tables.self_agreement_table(rows), [note], "")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from vaglio import __version__
 from vaglio.domain.corpus import CorpusImport
 from vaglio.domain.errors import BadInput
-from vaglio.domain.grid import Grid, Level
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.grid import Grid, Level, Severity
+from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.results import (
     BOOTSTRAP_SEED,
     RELIABLE,
@@ -16,7 +16,16 @@ from vaglio.domain.results import (
     Gap,
     Method,
 )
-from vaglio.domain.rounds import Design, Event, JournalEntry, MergedFile, RaterStatus, Round
+from vaglio.domain.review import Basis, Case, Counted, Interest, Stake
+from vaglio.domain.rounds import (
+    Design,
+    Event,
+    JournalEntry,
+    MergedFile,
+    Purpose,
+    RaterStatus,
+    Round,
+)
 
 UNDEFINED = "–"
 _LOPSIDED = 0.8
@@ -42,6 +51,10 @@ def percent(share: float | None) -> str:
     return ">99%" if 0.995 <= share < 1 else "<1%" if 0 < share <= 0.005 else f"{share:.0%}"
 
 
+def percent_range(low: float | None, high: float | None) -> str:
+    return "–".join(percent(share).removesuffix("%") for share in (low, high))
+
+
 def p_value(p: float | None) -> str:
     return "<0.001" if p is not None and p < 0.001 else number(p, 3)
 
@@ -53,7 +66,29 @@ def moment(timestamp: str) -> str:
 def criterion_name(grid: Grid | None, key: str | None) -> str:
     if key is None:
         return tr("All criteria")
+    if grid and key in list(Severity):
+        return severity_name(Severity(key))
     return grid.criterion(key).label if grid else key
+
+
+def severity_name(severity: Severity) -> str:
+    return tr("Disqualifying") if severity == Severity.DISQUALIFYING else tr("To correct")
+
+
+def basis_name(basis: Basis) -> str:
+    names = (tr("agreed"), tr("one rater"), tr("arbitrated"), tr("open"), tr("open again"))
+    return dict(zip(Basis, names, strict=True))[basis]
+
+
+def counted_name(case: Case) -> str:
+    names = (tr("failure"), tr("undetermined"), tr("no failure"), number(case.value))
+    return dict(zip(Counted, names, strict=True))[case.counted] if case.counted else ""
+
+
+def stake_name(interest: Interest) -> str:
+    if interest.stake == Stake.CHOSE:
+        return tr("chose {system}", system=interest.system)
+    return tr("wrote the outputs of {system}", system=interest.system)
 
 
 def level_name(level: Level) -> str:
@@ -91,6 +126,14 @@ def how_to_read_alpha() -> str:
 
 def how_to_read_distributions() -> str:
     return tr("How often each option was chosen, over all ratings of a system’s outputs.")
+
+
+def low_criteria(rows: Sequence[Agreement]) -> list[str]:
+    """The lowest first."""
+    overall = [
+        (r.alpha, r.criterion) for r in rows if r.criterion and not r.group and r.alpha is not None
+    ]
+    return [key for alpha, key in sorted(overall) if alpha < TENTATIVE]
 
 
 def agreement_notes(rows: Sequence[Agreement], grid: Grid | None) -> list[str]:
@@ -134,12 +177,13 @@ def _names(rows: Iterable[Agreement], grid: Grid | None) -> str:
     return ", ".join(criterion_name(grid, row.criterion) for row in rows)
 
 
-def finding(row: Difference) -> str:
+def finding(row: Difference, grid: Grid) -> str:
     if row.p_holm is None:
         return tr("No test possible")
     if row.p_holm >= 0.05:
         return tr("Not shown to differ")
-    return tr("{system} higher", system=row.system if row.value > 0 else row.other)
+    higher = later("{system} fails more") if grid.is_rate(row.measure) else later("{system} higher")
+    return tr(higher, system=row.system if row.value > 0 else row.other)
 
 
 def no_differences() -> str:
@@ -158,6 +202,8 @@ def design_name(design: Design) -> str:
 
 
 def round_name(round: Round) -> str:
+    if round.purpose == Purpose.ARBITRATION:
+        return tr("Round {n}: arbitration of round {parent}.", n=round.number, parent=round.parent)
     state = tr("closed") if round.closed_at else tr("open")
     return tr(
         "Round {n}: {design}, {state}.",
@@ -170,7 +216,12 @@ def round_name(round: Round) -> str:
 def import_outcome(outcome: CorpusImport) -> str:
     if outcome.findings:
         return str(BadInput(outcome.findings))
-    return tr(
+    corrected = tr(
+        "Entries corrected or dropped: {n:,}. The corpus is version {version}. ",
+        n=outcome.corrected or 0,
+        version=outcome.version,
+    )
+    return corrected * (outcome.corrected is not None) + tr(
         "{originals} and {outputs}. Systems in the project: {systems}.",
         originals=trn("{n} new original", "{n} new originals", outcome.new_segments),
         outputs=trn("{n} new output", "{n} new outputs", outcome.new_outputs),
@@ -186,6 +237,15 @@ def merge_outcome(files: Sequence[MergedFile]) -> str:
         entries=trn("{n} new entry", "{n} new entries", sum(file.new for file in files)),
     )
     return merged + f" {trn('{n} was refused.', '{n} were refused.', refused)}" * bool(refused)
+
+
+def subset_written(path: object, segments: int) -> str:
+    return trn(
+        "Wrote {n} segment to “{path}”. Fill in “output” and “generated_at”, then import it.",
+        "Wrote {n} segments to “{path}”. Fill in “output” and “generated_at”, then import it.",
+        segments,
+        path=path,
+    )
 
 
 def loose_ends(raters: Sequence[RaterStatus]) -> list[str]:
@@ -214,11 +274,22 @@ def event_name(entry: JournalEntry) -> str:
         Event.CLOSED: trn("Round closed with {n} answer", "Round closed with {n} answers", n),
         Event.KEY_USED: tr("Answers first linked to systems"),
         Event.LATE_ADMITTED: trn("{n} late answer admitted", "{n} late answers admitted", n),
+        Event.SENT_TO_ARBITER: trn(
+            "{n} dispute sent to arbitration", "{n} disputes sent to arbitration", n
+        ),
+        Event.VERDICTS_MERGED: trn(
+            "{n} entry merged from arbitration", "{n} entries merged from arbitration", n
+        ),
     }[entry.event]
 
 
 def simulated_notice() -> str:
     return tr("This round holds simulated answers, so its figures measure nothing.")
+
+
+def results_signature(round: Round, method: str) -> str:
+    settled = round.arbitration_digest
+    return signature(round, f"arbitration:{settled[:8]} | {method}" if settled else method)
 
 
 def agreement_method(rows: Sequence[Agreement]) -> str:

@@ -26,7 +26,8 @@ CREATE TABLE cover (
     fingerprint TEXT NOT NULL, -- Of the name, grid and tasks.
     seal INTEGER NOT NULL, -- A running checksum of the answers.
     position INTEGER NOT NULL,
-    handed_in INTEGER NOT NULL
+    handed_in INTEGER NOT NULL,
+    arbitrates INTEGER NOT NULL
 ) STRICT;
 CREATE TABLE tasks (
     token TEXT NOT NULL,
@@ -34,7 +35,8 @@ CREATE TABLE tasks (
     scope TEXT NOT NULL,
     criteria TEXT NOT NULL,
     source TEXT NOT NULL,
-    output TEXT NOT NULL
+    output TEXT NOT NULL,
+    context TEXT NOT NULL
 ) STRICT;
 CREATE TABLE answers (
     sequence INTEGER PRIMARY KEY,
@@ -60,15 +62,15 @@ def build_rater_file(
         RATER_FILE.create(connection)
         connection.execute("BEGIN")
         connection.execute(
-            "INSERT INTO cover VALUES (?, ?, ?, '', ?, ?, ?)",
+            "INSERT INTO cover VALUES (?, ?, ?, '', ?, ?, ?, ?)",
             (
                 *(cover.token, cover.rater, cover.grid.to_json()),
-                *(_first_seal(cover.token), cover.position, cover.handed_in),
+                *(_first_seal(cover.token), cover.position, cover.handed_in, cover.arbitrates),
             ),
         )
         # In token order, since any other could betray how the items were made.
         connection.executemany(
-            "INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?)",
             ((*task[:3], " ".join(task.criteria), *task[4:]) for task in sorted(tasks)),
         )
         fingerprint = _fingerprint(connection, "main")
@@ -97,12 +99,12 @@ def read_cover(path: Path) -> Cover:
 
 
 def _cover(connection: Connection, path: Path) -> Cover:
-    query = "SELECT token, rater, grid, position, handed_in FROM cover"
+    query = "SELECT token, rater, grid, position, handed_in, arbitrates FROM cover"
     try:
-        [(token, rater, grid, position, handed_in)] = connection.execute(query)
+        [(token, rater, grid, position, *flags)] = connection.execute(query)
         tasks = scalar(connection, "SELECT max(position) + 1 FROM tasks")
         position = position if 0 <= position < tasks else 0
-        return Cover(token, rater, Grid.from_json(grid), tasks, position, bool(handed_in))
+        return Cover(token, rater, Grid.from_json(grid), tasks, position, *map(bool, flags))
     except (ValueError, LookupError, TypeError):
         raise errors.DamagedFile(path=path) from None
 
@@ -115,10 +117,10 @@ def read_rater_file(path: Path) -> tuple[Cover, list[Task], list[Answer], int]:
             (scope, criteria): (Scope(scope), tuple(criteria.split()))
             for scope, criteria in connection.execute("SELECT DISTINCT scope, criteria FROM tasks")
         }
-        sources: dict[str, str] = {}
+        once = dict[str, str]().setdefault  # An original is the same for all its outputs.
         tasks = [
-            Task(token, position, *asked[scope, keys], sources.setdefault(source, source), output)
-            for token, position, scope, keys, source, output in connection.execute(
+            Task(token, position, *asked[scope, keys], once(source, source), output, once(at, at))
+            for token, position, scope, keys, source, output, at in connection.execute(
                 "SELECT * FROM tasks ORDER BY position"
             )
         ]
@@ -194,7 +196,8 @@ def _fingerprint(connection: Connection, schema: str) -> str:
     digest = hashlib.sha256()
     for query in (
         f"SELECT CAST(concat_ws(char(0), token, rater, grid, '') AS BLOB) FROM {schema}.cover",
-        f"""SELECT CAST(concat_ws(char(0), token, position, scope, criteria, source, output, '')
+        f"""SELECT CAST(
+            concat_ws(char(0), token, position, scope, criteria, source, output, context, '')
             AS BLOB) FROM {schema}.tasks ORDER BY rowid""",
     ):
         for (content,) in connection.execute(query):

@@ -4,22 +4,26 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabBar
 
-from vaglio.actions import agreement
+from vaglio.actions import agreement, verdicts
 from vaglio.actions.projects import Project
-from vaglio.domain.i18n import tr
+from vaglio.domain.grid import Grid
+from vaglio.domain.i18n import tr, trn
 from vaglio.domain.progress import Progress
+from vaglio.domain.review import Case
 from vaglio.gui import ask
+from vaglio.gui.coordinator.cases import CaseBrowser
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import view_parts
+from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.page import Page, next_step, tabs
-from vaglio.gui.widgets import Button
+from vaglio.gui.widgets import STRETCH, Button, label, row
 from vaglio.report import views, wording
 
 
-def measure_tabs(chosen: Callable[[], object]) -> QTabBar:
+def measure_tabs(chosen: Callable[[], object], *more: str) -> QTabBar:
     """In the order of `views.AGREEMENT`."""
     names = [tr("Alpha"), tr("Other coefficients"), tr("Pairs of raters"), tr("Each rater")]
-    return tabs(names, chosen)
+    return tabs([*names, *more], chosen)
 
 
 class AgreementPage(Page):
@@ -32,7 +36,8 @@ class AgreementPage(Page):
         )
         self.close_round = Button(tr("Close the round…"), self._close, "primary")
         self._closing = next_step(text, self.close_round)
-        self.tabs = measure_tabs(self.build)
+        self._criterion: str | None = None
+        self.tabs = measure_tabs(self.build, tr("Disagreements"))
         self.parts.insertWidget(1, self._closing)
         self.parts.insertWidget(2, self.tabs)
 
@@ -49,18 +54,64 @@ class AgreementPage(Page):
         elif not overview.answered:
             text = tr("Agreement shows here as soon as returned files are merged.")
             self.show_empty(tr("No answers yet"), text, self.link(tr("Go to Answers"), "answers"))
+        elif self.tabs.currentIndex() == len(views.AGREEMENT):
+            self._load_disputes()
         else:
             measure = list(views.AGREEMENT)[self.tabs.currentIndex()]
 
-            def compute(project: Project, progress: Progress) -> views.View:
+            def compute(project: Project, progress: Progress) -> tuple[views.View, list[str]]:
                 rows = getattr(agreement, measure)(project, round=round.number, progress=progress)
-                return views.AGREEMENT[measure](rows, round)
+                low = wording.low_criteria(rows) if measure == "agreement" else []
+                return views.AGREEMENT[measure](rows, round), low
 
-            self.compute(compute, lambda view: self.body.fill(*view_parts(view)))
+            self.close_round.setEnabled(False)  # Until the agreement is on screen.
+            self.compute(compute, lambda found: self._show(*found))
+
+    def _show(self, view: views.View, low: list[str]) -> None:
+        def look() -> None:
+            self._criterion = low[0]
+            self.tabs.setCurrentIndex(len(views.AGREEMENT))
+
+        text = tr(
+            "Low agreement suggests that the grid is ambiguous, not that the raters are poor. Look "
+            "at the items behind it, revise the grid, and start a new round."
+        )
+        advice = (
+            [next_step(text, Button(tr("See those items"), look), look="caution")] if low else []
+        )
+        self.close_round.setEnabled(True)
+        self.body.fill(*advice, *view_parts([view]))
+
+    def _load_disputes(self) -> None:
+        round, key = self.desk.overview.round, self._criterion
+        if round:
+            self._criterion = key = key if key in [c.key for c in round.grid.criteria] else None
+            self.compute(
+                lambda project, _: verdicts.disputes(project, criterion=key, round=round.number),
+                lambda cases: self._show_disputes(cases, round.grid),
+            )
+
+    def _show_disputes(self, cases: list[Case], grid: Grid) -> None:
+        def chosen() -> None:
+            self._criterion = criteria.currentData()
+            self._load_disputes()
+
+        criteria = choices(
+            [(tr("All criteria"), None), *((c.label, c.key) for c in grid.criteria)], chosen
+        )
+        criteria.setCurrentIndex(max(0, criteria.findData(self._criterion)))
+        criteria.setFixedWidth(270)
+        count = trn("Raters differ on {n} item.", "Raters differ on {n} items.", len(cases))
+        revise = self.link(tr("Go to Grid, to revise it"), "grid", "")
+        header = row(criteria, label(count, muted=True, wrap=False), STRETCH, revise)
+        browser = [CaseBrowser(cases, grid)] if cases else []
+        self.body.fill(header, *browser, stretch=not cases)
 
     def _close(self) -> None:
         def closed(_: object) -> None:
-            self.desk.page_wanted.emit("results")
+            round = self.desk.overview.round
+            has_rates = round and any(criterion.is_pass_fail for criterion in round.grid.criteria)
+            self.desk.page_wanted.emit("arbitration" if has_rates else "results")
             self.desk.say(tr("The round is closed."))
 
         question = tr(

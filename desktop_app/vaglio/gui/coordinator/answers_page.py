@@ -26,7 +26,7 @@ class AnswersPage(Page):
     def __init__(self, desk: Desk) -> None:
         self._buttons = [
             Button(tr("Merge a folder…"), self._choose_folder),
-            Button(tr("Merge files…"), self._choose_files, "primary"),
+            Button(tr("Merge files…"), self.choose_files, "primary"),
         ]
         super().__init__(desk, tr("Answers"), *self._buttons)
         self._merged: list[MergedFile] = []
@@ -137,7 +137,7 @@ class AnswersPage(Page):
                 lambda admitted: self.desk.say(tr("Late entries admitted: {n:,}.", n=admitted)),
             )
 
-    def _choose_files(self) -> None:
+    def choose_files(self) -> None:
         kinds = f"{tr('Rater files')} (*.vrate)"
         if files := ask.files_to_open(self, tr("Merge files"), self.desk.path.parent, kinds):
             self.merge(files)
@@ -157,6 +157,9 @@ class AnswersPage(Page):
         self._merged = files
         self.build()
         warnings = [file.refused for file in files if file.refused][:_REFUSALS_SHOWN]
-        others = {file.round for file in files} - {self.desk.round_number, None}
+        shown = {
+            r.number for r in self.desk.overview.rounds if r.items_of == self.desk.round_number
+        }
+        others = {file.round for file in files} - shown - {None}
         warnings += [tr("Some files belong to round {n}, and went there.", n=n) for n in others]
         self.desk.say(wording.merge_outcome(files), warnings)

@@ -3,22 +3,20 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
-from vaglio.actions import corpus
-from vaglio.domain.corpus import Corpus, run_labels
-from vaglio.domain.grid import Grid
+from vaglio.actions import composition, corpus
+from vaglio.domain.composition import DocumentFacts, RunFacts
 from vaglio.domain.i18n import tr, trn
 from vaglio.gui import ask
+from vaglio.gui.coordinator.corpus_browser import CorpusBrowser
+from vaglio.gui.coordinator.describing import DocumentsForm, RunForm
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.figures import Table
-from vaglio.gui.coordinator.forms import choices
+from vaglio.gui.coordinator.figures import Table, view_parts
 from vaglio.gui.coordinator.import_form import ImportForm
-from vaglio.gui.coordinator.page import Page, next_step
-from vaglio.gui.reading import TextPair
-from vaglio.gui.widgets import Button, column, label, literal, row
-from vaglio.report import tables
+from vaglio.gui.coordinator.page import Page, next_step, tabs
+from vaglio.gui.widgets import Button, Notice, label, literal
+from vaglio.report import review_tables, tables, views
 from vaglio.report.tables import TextTable
 
 
@@ -28,7 +26,10 @@ class CorpusPage(Page):
     def __init__(self, desk: Desk) -> None:
         self.remove = Button(tr("Remove…"))
         self.add = Button(tr("Import CSV files…"), self._choose_files)
-        super().__init__(desk, tr("Corpus"), self.remove, self.add)
+        self.freeze = Button(tr("Freeze…"), self._freeze)
+        super().__init__(desk, tr("Corpus"), self.remove, self.freeze, self.add)
+        self.tabs = tabs([tr("Texts"), tr("Documents"), tr("Coverage"), tr("Runs")], self.build)
+        self.parts.insertWidget(1, self.tabs)
         self._menu = QMenu(self)
         self.remove.setMenu(self._menu)
 
@@ -43,21 +44,33 @@ class CorpusPage(Page):
 
     def build(self) -> None:
         overview = self.desk.overview
-        texts, summary = overview.corpus, overview.summary
-        for button in (self.remove, self.add):
-            button.setVisible(bool(texts.segments))
+        texts = overview.corpus
+        for part in (self.remove, self.add, self.tabs):
+            part.setVisible(bool(texts.segments))
+        self.freeze.setVisible(bool(texts.segments) and not texts.frozen_at)
         if not texts.segments:
             self._show_how()
             return
         self._menu.clear()
         for system in texts.systems:
             self._menu.addAction(literal(system), partial(self._remove, system))
+        for run in texts.later_runs():
+            name = tr("Run {run} of {system}", run=run.run, system=run.system)
+            self._menu.addAction(literal(name), partial(self._remove, *run))
         self._menu.addSeparator()
         self._menu.addAction(tr("All texts"), partial(self._remove, None))
+        self._request = None
+        [self._show_texts, self._load_documents, self._load_coverage, self._load_runs][
+            self.tabs.currentIndex()
+        ]()
+
+    def _show_texts(self) -> None:
+        overview = self.desk.overview
+        texts, summary = overview.corpus, overview.summary
         if summary.frozen_at:
             frozen = tr(
                 "Version {version} was frozen on {date}, with the digest {digest}. You can add "
-                "systems for a later round, but no originals.",
+                "runs. Any other change makes a new version.",
                 version=summary.version,
                 date=summary.frozen_at[:10],
                 digest=(summary.digest or "")[:8],
@@ -69,7 +82,53 @@ class CorpusPage(Page):
         else:
             step = next_step(tr("There are originals but no outputs. Import those next."))
         table = Table(tables.corpus_table(summary), most_rows=8)
-        self.body.fill(step, table, _Browser(texts, overview.grid), stretch=False)
+        self.body.fill(step, table, CorpusBrowser(texts, overview.grid), stretch=False)
+
+    def _load_documents(self) -> None:
+        def show(rows: list[DocumentFacts]) -> None:
+            def describe() -> None:
+                chosen = [rows[index.row()] for index in table.selectionModel().selectedRows()]
+                DocumentsForm(self, self.desk, chosen or rows[:1], rows).open()
+
+            table = self.table = Table(review_tables.document_table(rows), most_rows=16)
+            table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+            table.selectRow(0)
+            table.doubleClicked.connect(lambda: describe())
+            text = tr("Select documents to set their direction, sector, type or provenance.")
+            self.body.fill(next_step(text, Button(tr("Describe…"), describe, "primary")), table)
+
+        self.compute(lambda project, _: composition.documents(project), show)
+
+    def _load_coverage(self) -> None:
+        self.compute(
+            lambda p, _: (views.coverage(composition.coverage(p)), composition.check_corpus(p)),
+            lambda found: self.body.fill(*_cautions(found[1]), *view_parts([found[0]])),
+        )
+
+    def _load_runs(self) -> None:
+        def show(found: tuple[list[RunFacts], list[str]]) -> None:
+            def describe() -> None:
+                RunForm(self, self.desk, found[0][table.currentIndex().row()]).open()
+
+            table = self.table = Table(review_tables.run_table(found[0]))
+            table.selectRow(0)
+            table.doubleClicked.connect(lambda: describe())
+            text = tr("Systems compare fairly only with the same settings, at about the same time.")
+            button = Button(tr("Describe…"), describe, "primary")
+            button.setEnabled(bool(found[0]))
+            self.body.fill(next_step(text, button), *_cautions(found[1]), table)
+
+        self.compute(lambda p, _: (composition.runs(p), composition.check_runs(p)), show)
+
+    def _freeze(self) -> None:
+        question = tr(
+            "The originals get today’s date and a digest, so that a later study can show that it "
+            "used the same ones. The first round does this anyway."
+        )
+        if ask.confirm(self, question, tr("Freeze")):
+            self.desk.change(
+                tr("Saving…"), lambda p, _: composition.freeze_corpus(p), lambda _: None, texts=True
+            )
 
     def _show_how(self) -> None:
         example = TextTable(
@@ -102,7 +161,7 @@ class CorpusPage(Page):
     def import_files(self, files: list[Path]) -> None:
         ImportForm(self, self.desk, files).open()
 
-    def _remove(self, system: str | None) -> None:
+    def _remove(self, system: str | None, run: str | None = None) -> None:
         def removed(outputs: int) -> None:
             self.desk.say(tr("Outputs removed: {n:,}.", n=outputs))
 
@@ -112,39 +171,14 @@ class CorpusPage(Page):
                 question += " " + tr("The originals go too.")
             if ask.confirm(self, question, tr("Remove")):
                 self.desk.change(
-                    title, lambda p, _: corpus.remove_texts(p, system), removed, texts=True
+                    title, lambda p, _: corpus.remove_texts(p, system, run=run), removed, texts=True
                 )
 
         title = tr("Removing…")
-        self.desk.run(title, lambda p, _: corpus.remove_texts(p, system, dry_run=True), previewed)
-
-
-class _Browser(QWidget):
-    def __init__(self, texts: Corpus, grid: Grid) -> None:
-        super().__init__()
-        self._texts, self._keys, self._runs = texts, list(texts.segments), list(texts.runs)
-        segmented = len(texts.documents()) < len(self._keys)
-        names = [str(key) if segmented else key.document for key in self._keys]
-        self._list = QListView(uniformItemSizes=True)
-        self._list.setModel(QStringListModel(names, self))
-        self._list.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self._list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.setStyleSheet("QListView::item { padding: 3px 6px; }")
-        self._system = choices(
-            ((name, None) for name in run_labels(self._runs).values()), self._show
+        self.desk.run(
+            title, lambda p, _: corpus.remove_texts(p, system, run=run, dry_run=True), previewed
         )
-        self._pair = TextPair(grid)
-        for part in (self._list, self._system):
-            part.setFixedWidth(190)
-        self.setLayout(row(column(self._system, self._list), self._pair))
-        self.setMinimumHeight(240)
-        self._list.selectionModel().currentChanged.connect(lambda: self._show())
-        self._list.setCurrentIndex(self._list.model().index(0, 0))
 
-    def _show(self) -> None:
-        key = self._keys[self._list.currentIndex().row()]
-        outputs = self._texts.runs[self._runs[self._system.currentIndex()]] if self._runs else {}
-        self._pair.show_texts(
-            self._texts.segments[key].source, outputs[key].text if key in outputs else ""
-        )
+
+def _cautions(warnings: list[str]) -> list[QWidget]:
+    return [Notice("\n".join(warnings), "caution")] if warnings else []

@@ -7,12 +7,13 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from vaglio.actions import corpus, merging, projects
+from vaglio.actions import corpus, interests, merging, projects, verdicts
 from vaglio.actions.projects import Project
 from vaglio.domain.corpus import Corpus, CorpusSummary
 from vaglio.domain.errors import Cancelled, VaglioError
 from vaglio.domain.grid import Grid
 from vaglio.domain.progress import Progress
+from vaglio.domain.review import Arbitration, Interest
 from vaglio.domain.rounds import Conflict, RaterStatus, Round
 from vaglio.gui.coordinator.jobs import JobBar
 from vaglio.gui.worker import Failed
@@ -29,6 +30,18 @@ class Overview:
     round: Round | None
     raters: list[RaterStatus]
     conflicts: list[Conflict]
+    interests: list[Interest]
+    arbitration: Arbitration | None  # Of a closed round with rates, or with an arbiter.
+
+    @property
+    def main(self) -> Round | None:
+        """The round whose results the chosen one enters."""
+        number = self.round and (self.round.parent or self.round.number)
+        return next((round for round in self.rounds if round.number == number), None)
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self.main and self.main.closed_at)
 
     @property
     def answered(self) -> int:
@@ -49,9 +62,13 @@ def read_overview(
     round = projects.find_round(project, number) if rounds else None
     raters = merging.status(project, round=number) if round else []
     conflicts = merging.conflicts(project, round=number) if any(r.conflicts for r in raters) else []
-    return Overview(
-        projects.project_grid(project), texts, summary, rounds, round, raters, conflicts
-    )
+    state = None
+    if round and round.closed_at:
+        has_rates = any(criterion.is_pass_fail for criterion in round.grid.criteria)
+        if has_rates or round.arbitration_digest:
+            state = verdicts.arbitration_state(project, round=round.number)
+    grid, declared = projects.project_grid(project), interests.interests(project)
+    return Overview(grid, texts, summary, rounds, round, raters, conflicts, declared, state)
 
 
 class Desk(QObject):
@@ -59,6 +76,7 @@ class Desk(QObject):
     said = Signal(str, str)  # A message and its look.
     page_wanted = Signal(str)
     file_wanted = Signal(object)
+    merge_wanted = Signal()
 
     def __init__(self, project: Project, overview: Overview, jobs: JobBar) -> None:
         super().__init__()
@@ -109,7 +127,7 @@ class Desk(QObject):
         self.run(title, job, succeed, fail)
 
     def choose_round(self, number: int | None) -> None:
-        """None follows the latest round."""
+        """None follows the latest main round."""
         self._chosen_round = number
         self._refresh(False, lambda: None)
 

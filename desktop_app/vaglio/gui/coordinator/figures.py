@@ -1,5 +1,7 @@
 """Tables and charts on screen."""
 
+from collections.abc import Callable, Sequence
+from html import escape
 from typing import Any
 
 from PySide6.QtCore import (
@@ -9,10 +11,20 @@ from PySide6.QtCore import (
     QPointF,
     QRectF,
     Qt,
+    Signal,
 )
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
+from vaglio.domain.i18n import tr
 from vaglio.gui import theme
 from vaglio.gui.widgets import column, framed, label
 from vaglio.report.drawing import FONT_SIZE, Chart, Ink
@@ -22,7 +34,7 @@ from vaglio.report.views import View
 Index = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _ROW_HEIGHT = 27
-_WIDEST_COLUMN = 460
+_WIDEST_COLUMN, _LEAST_FOR_TEXT = 460, 200
 _CHART_PIXELS = 13
 _LINES_ON_SCREEN = 22
 _CHART_LINES = 400
@@ -47,6 +59,17 @@ class _Model(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
             return self._table.rows[index.row()][index.column()]
+        if role == Role.ForegroundRole and (index.row(), index.column()) in self._table.links:
+            return QColor(theme.colours().accent)
+        if role == Role.FontRole and (index.row(), index.column()) in self._table.links:
+            font = theme.font(14)
+            font.setUnderline(True)
+            return font
+        if (
+            role == Role.ToolTipRole
+            and len(text := self._table.rows[index.row()][index.column()]) > 50
+        ):
+            return f"<qt>{escape(text)}</qt>"
         return self._alignment(index.column()) if role == Role.TextAlignmentRole else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
@@ -58,7 +81,9 @@ class _Model(QAbstractTableModel):
 
 
 class Table(QTableView):
-    """As high as its rows, up to `most_rows`."""
+    """As high as its rows, up to `most_rows`. A click or Enter on a linked figure opens it."""
+
+    opened = Signal(object)
 
     def __init__(self, table: TextTable, most_rows: int = 100) -> None:
         super().__init__()
@@ -87,6 +112,26 @@ class Table(QTableView):
             for cells in zip(table.headers, *table.rows, strict=True)
         ]
 
+        if table.links:
+            self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+            self.setMouseTracking(True)
+            self.clicked.connect(self.open)
+            self.entered.connect(self._point)
+
+    def _point(self, index: QModelIndex) -> None:
+        is_link, shape = (index.row(), index.column()) in self.table.links, Qt.CursorShape
+        self.viewport().setCursor(shape.PointingHandCursor if is_link else shape.ArrowCursor)
+
+    def open(self, index: QModelIndex) -> None:
+        if figure := self.table.links.get((index.row(), index.column())):
+            self.opened.emit(figure)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.table.links and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.open(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         painter, first = QPainter(self.viewport()), self.rowAt(0)
@@ -98,8 +143,11 @@ class Table(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         spare = self.viewport().width() - sum(self._widths)
-        for number, width in enumerate(self._widths):
-            self.setColumnWidth(number, int(width + max(0, spare) / len(self._widths)))
+        widths, widest = self._widths.copy(), self._widths.index(max(self._widths))
+        if spare < 0 and widths[widest] + spare > _LEAST_FOR_TEXT:  # Rather than scroll sideways.
+            widths[widest], spare = widths[widest] + spare, 0
+        for number, width in enumerate(widths):
+            self.setColumnWidth(number, int(width + max(0, spare) / len(widths)))
         self.setFixedHeight(self._height + 10 * (spare < 0))
 
 
@@ -154,11 +202,22 @@ def chart_cards(chart: Chart | None) -> list[QWidget]:
     return [framed(column(*map(ChartView, chart.parts(_LINES_ON_SCREEN)), margin=16))]
 
 
-def view_parts(view: View) -> list[QWidget]:
-    signature = label(view.signature, 12, muted=True)
-    signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    how_to_read, *findings = view.notes
-    notes = [label(how_to_read, 13, muted=True), *map(label, findings)]
-    table, chart = [Table(view.table), signature], chart_cards(view.chart)
-    is_long = view.chart and len(view.chart.lines) > _CHART_LINES_ON_TOP
-    return [*notes, *table, *chart] if is_long else [*notes, *chart, *table]
+def view_parts(
+    views: Sequence[View], opened: Callable[[Any], object] | None = None
+) -> list[QWidget]:
+    """How to read them and any findings come once, above the first."""
+    how_to_read, *findings = dict.fromkeys(note for view in views for note in view.notes)
+    if opened:
+        how_to_read += " " + tr("Click an underlined figure to see its items.")
+    parts: list[QWidget] = [label(how_to_read, 13, muted=True), *map(label, findings)]
+    for view in views:
+        table, chart = Table(view.table), chart_cards(view.chart)
+        if opened:
+            table.opened.connect(opened)
+        parts += [label(view.title, 16, bold=True)] if view.title else []
+        is_long = view.chart and len(view.chart.lines) > _CHART_LINES_ON_TOP
+        parts += [table, *chart] if is_long else [*chart, table]
+    for text in filter(None, dict.fromkeys(view.signature for view in views)):
+        parts.append(signature := label(text, 12, muted=True))
+        signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return parts

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
@@ -12,6 +13,13 @@ from vaglio.domain.i18n import tr
 from vaglio.gui import ask
 from vaglio.gui.coordinator.jobs import JobBar
 from vaglio.gui.widgets import STRETCH, Button, Notice, Part, column, label, row
+
+if TYPE_CHECKING:
+    from vaglio.actions.projects import Project
+    from vaglio.domain.progress import Progress
+    from vaglio.gui.coordinator.desk import Desk
+
+T = TypeVar("T")
 
 
 class Form(QDialog):
@@ -38,6 +46,20 @@ class Form(QDialog):
         self.confirm.setEnabled(False)
         self.notice.say("")
         self.submit()
+
+    def save(
+        self,
+        desk: "Desk",
+        job: "Callable[[Project, Progress], T]",
+        then: Callable[[T], object] = lambda _: None,
+        *,
+        texts: bool = False,
+    ) -> None:
+        def done(value: T) -> None:
+            self.accept()
+            then(value)
+
+        desk.change(tr("Saving…"), job, done, self.refuse, texts=texts)
 
     def reject(self) -> None:
         """The form covers the progress bar's own Cancel."""

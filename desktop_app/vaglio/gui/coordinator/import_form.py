@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
 from vaglio.actions import corpus
 from vaglio.domain.corpus import CorpusImport
 from vaglio.domain.i18n import tr, trn
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.forms import Form, choices, fields
+from vaglio.gui.coordinator.forms import Form, choices
 from vaglio.gui.coordinator.page import Body
-from vaglio.gui.widgets import Notice, elided, framed, label
+from vaglio.gui.widgets import STRETCH, Notice, Part, elided, framed, label, row
 from vaglio.report import wording
 
 
@@ -19,13 +19,14 @@ def _role_names() -> dict[str, str]:
     names = (
         *(tr("Document"), tr("Segment"), tr("Original text"), tr("System"), tr("Output text")),
         *(tr("Run"), tr("Date generated"), tr("Parameters"), tr("Source language")),
-        *(tr("Target language"), tr("Sector"), tr("Document type"), tr("Provenance")),
+        *(tr("Target language"), tr("Sector"), tr("Document type"), tr("Control")),
+        *(tr("Provenance"), tr("Frozen version"), tr("Direction")),
     )
     return {"": tr("Not imported")} | dict(zip(corpus.CORPUS_ROLES, names, strict=True))
 
 
 class ImportForm(Form):
-    def __init__(self, parent: QWidget, desk: Desk, files: list[Path]) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, files: list[Path], run: str = "") -> None:
         title = trn("Import {n} file", "Import {n} files", len(files))
         super().__init__(parent, desk.jobs, title, tr("Import"))
         self._desk, self._files = desk, files
@@ -34,19 +35,34 @@ class ImportForm(Form):
         self.roles: dict[str, QComboBox] = {}
         self.system = QLineEdit(placeholderText=files[0].stem)
         self.system.textEdited.connect(lambda: self._preview())
+        self.run = QLineEdit(run, placeholderText="1")
+        self.run.setFixedWidth(110)
+        self.run.textEdited.connect(lambda: self._preview())
+        self.correct = QCheckBox(tr("This is a correction: replace what differs"))
+        self.correct.toggled.connect(lambda: self._preview())
         self._mapping, self._outcome = Body(), Body()
         self._outcome.setFixedHeight(110)
         hint = tr(
             "Check what each column holds. Texts are matched by document and segment, never by "
             "row. Without a system column, each file’s name is its system."
         )
-        naming = [fields((tr("System’s name"), self.system))] * (len(files) == 1)
-        self.lay_out(label(hint, muted=True), self._mapping, *naming, self._outcome)
+        naming: list[Part] = [label(tr("System’s name"), wrap=False), self.system] * (
+            len(files) == 1
+        )
+        naming += [label(tr("Run"), wrap=False), self.run]
+        naming += [self.correct] * bool(desk.overview.corpus.segments)
+        options = row(*naming, *[STRETCH] * (len(files) > 1), gap=10)
+        self.lay_out(label(hint, muted=True), self._mapping, options, self._outcome)
         self.resize(900, 640)
         self._preview()
 
     def _settings(self) -> dict[str, Any]:
-        return {"system": self.system.text().strip() or None, "columns": dict(self._columns)}
+        return {
+            "system": self.system.text().strip() or None,
+            "run": self.run.text().strip() or None,
+            "columns": dict(self._columns),
+            "correct": self.correct.isChecked(),
+        }
 
     def _preview(self) -> None:
         settings = self._settings()

@@ -1,6 +1,6 @@
 """What the coordinator's pages share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
 from PySide6.QtCore import Qt
@@ -86,11 +86,11 @@ class Page(QWidget):
     def link(self, text: str, page: str, look: str = "primary") -> Button:
         return Button(text, lambda: self.desk.page_wanted.emit(page), look)
 
-    def show_empty(self, heading: str, text: str, *parts: Part) -> None:
+    def show_empty(self, heading: str, text: str, *parts: Part, below: Sequence[Part] = ()) -> None:
         """An empty page says how to fill it."""
         shown = [row(part, STRETCH) if isinstance(part, Button) else part for part in parts]
         card = column(label(heading, 18, bold=True), label(text), *shown, gap=14, margin=28)
-        self.body.fill(framed(card))
+        self.body.fill(framed(card), *below)
 
     def show_no_round(self) -> None:
         text = tr("This page fills once rater files have been issued and have come back.")
@@ -101,6 +101,15 @@ def next_step(text: str, *buttons: QPushButton, look: str = "info") -> QWidget:
     layout = row(label(text), *buttons, margin=10)
     layout.setStretch(0, 1)
     return framed(layout, look)
+
+
+def offer(name: str, text: str, *controls: QWidget, ready: bool = True) -> QWidget:
+    for control in controls:
+        control.setEnabled(ready)
+    words = column(label(name, 16, bold=True), label(text, muted=True), gap=4)
+    layout = row(words, *controls, margin=14)
+    layout.setStretch(0, 1)
+    return framed(layout)
 
 
 def tabs(names: list[str], chosen: Callable[[], object]) -> QTabBar:

@@ -7,13 +7,16 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from vaglio.domain.files import RATER_SUFFIX
 from vaglio.domain.i18n import tr
+from vaglio.domain.rounds import Purpose
 from vaglio.gui.coordinator.agreement_page import AgreementPage
 from vaglio.gui.coordinator.answers_page import AnswersPage
+from vaglio.gui.coordinator.arbitration_page import ArbitrationPage
 from vaglio.gui.coordinator.corpus_page import CorpusPage
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.grid_page import GridPage
 from vaglio.gui.coordinator.raters_page import RatersPage
+from vaglio.gui.coordinator.replication_page import ReplicationPage
 from vaglio.gui.coordinator.report_page import ReportPage
 from vaglio.gui.coordinator.results_page import ResultsPage
 from vaglio.gui.coordinator.side_bar import StepButton
@@ -28,18 +31,21 @@ class ProjectView(QWidget):
         desk.setParent(self)
         self.corpus, self.answers = CorpusPage(desk), AnswersPage(desk)
         pages = [self.corpus, GridPage(desk), RatersPage(desk), self.answers]
-        pages += [AgreementPage(desk), ResultsPage(desk), ReportPage(desk)]
+        pages += [AgreementPage(desk), ArbitrationPage(desk), ResultsPage(desk)]
+        pages += [ReplicationPage(desk), ReportPage(desk)]
         self.pages = {page.key: page for page in pages}
         self.steps = {page.key: StepButton(n, page.name) for n, page in enumerate(pages, 1)}
         self.notice, self._stack = Notice(), QStackedLayout()
         self.rounds = choices([], lambda: desk.choose_round(self.rounds.currentData()))
         self._try = Button(tr("Try it as a rater"), self._open_blank, "primary")
         self._simulated = framed(
-            column(label(wording.simulated_notice(), 13), self._try, margin=10), "caution"
+            column(label(wording.simulated_notice(), 12), self._try, gap=6, margin=8), "caution"
         )
-        title = column(label(desk.title[:120], 15, bold=True), margin=10)
-        steps = column(*self.steps.values(), gap=2)
-        side = framed(column(title, self.rounds, steps, STRETCH, self._simulated, margin=8))
+        title = column(
+            label(desk.title[:70] + "…" * (len(desk.title) > 70), 15, bold=True), margin=6
+        )
+        steps = column(*self.steps.values(), gap=0)
+        side = framed(column(title, self.rounds, steps, STRETCH, self._simulated, gap=4, margin=8))
         side.setFixedWidth(236)
         content = column(self.notice, self._stack, gap=10)
         content.setContentsMargins(0, 6, 0, 0)
@@ -49,6 +55,7 @@ class ProjectView(QWidget):
             self.steps[key].clicked.connect(partial(self.show_page, key))
         desk.changed.connect(self._refresh)
         desk.said.connect(self.notice.say)
+        desk.merge_wanted.connect(self.answers.choose_files)
         desk.page_wanted.connect(self.show_page)
         self._refresh()
         self.show_page(self._first_page())
@@ -74,18 +81,21 @@ class ProjectView(QWidget):
             self.steps[key].show_state(*page.state())
         self.rounds.clear()
         for round in overview.rounds:
-            self.rounds.addItem(
-                tr("Round {n} ({panel})", n=round.number, panel=round.panel), round.number
-            )
+            kind = tr("replication") if round.purpose == Purpose.REPLICATION else round.panel
+            if round.purpose != Purpose.ARBITRATION:
+                self.rounds.addItem(
+                    tr("Round {n} ({kind})", n=round.number, kind=kind), round.number
+                )
         self.rounds.setCurrentIndex(self.rounds.findData(self.desk.round_number))
-        self.rounds.setVisible(len(overview.rounds) > 1)
+        self.rounds.setVisible(self.rounds.count() > 1)
         self._simulated.setVisible(bool(overview.round and overview.round.simulated))
         self._try.setVisible(bool(self._blank_files()))
 
     def take_files(self, paths: list[Path]) -> None:
         """Dropped files: rater files and folders are merged, and anything else is a corpus."""
         returned = [path for path in paths if path.suffix.lower() == RATER_SUFFIX or path.is_dir()]
-        self.show_page("answers" if returned else "corpus")
+        if not (returned and self.pages["arbitration"].isVisible()):
+            self.show_page("answers" if returned else "corpus")
         if returned:
             self.answers.merge(paths)
         else:

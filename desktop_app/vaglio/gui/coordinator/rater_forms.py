@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,8 @@ from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import FolderField, Form, choices, fields
 from vaglio.gui.widgets import STRETCH, column, label, row
 
+_WARNINGS_SHOWN = 14
+
 
 def announce(desk: Desk, issue: Issue) -> None:
     wording = trn(
@@ -31,7 +34,23 @@ def announce(desk: Desk, issue: Issue) -> None:
     desk.say(wording, issue.warnings)
 
 
-class _RatersForm(Form):
+class IssuingForm(Form):
+    def preview(
+        self, desk: Desk, plan: Callable[[Project, Progress], Issue], then: Callable[[], object]
+    ) -> None:
+        """Any warnings come before the files are written."""
+
+        def planned(issue: Issue) -> None:
+            text = "\n\n".join(issue.warnings)
+            if self.isVisible() and (not text or ask.confirm(self, text, self.confirm.text())):
+                then()
+            else:
+                self.confirm.setEnabled(True)
+
+        desk.run(tr("Planning…"), plan, planned, self.refuse)
+
+
+class _RatersForm(IssuingForm):
     def __init__(self, parent: QWidget, desk: Desk, title: str, folder: Path) -> None:
         super().__init__(parent, desk.jobs, title, tr("Write the rater files"))
         self.desk, self.place = desk, FolderField(folder)
@@ -40,21 +59,22 @@ class _RatersForm(Form):
 
     def raters(self) -> list[str]:
         """Commas separate names only within a single line, so "Rossi, Anna" can be listed."""
-        text = self.names.toPlainText().strip()
-        return text.splitlines() if "\n" in text else re.split("[,;]", text)
+        text = self.names.toPlainText()
+        return text.splitlines() if "\n" in text.strip() else re.split("[,;]", text)
 
     def write(self, job: Callable[[Project, Progress], Issue]) -> None:
         def done(issue: Issue) -> None:
             self.accept()
-            announce(self.desk, issue)
             if issue.round != self.desk.round_number:
-                self.desk.choose_round(None)
+                self.desk.choose_round(issue.round)
+                self.desk.page_wanted.emit("raters")
+            announce(self.desk, replace(issue, warnings=[]))  # They were shown beforehand.
 
         self.desk.change(tr("Writing rater files…"), job, done, self.refuse, texts=True)
 
 
 class RoundForm(_RatersForm):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, *, replication: bool = False) -> None:
         name = tr("{project} - round {n}", project=desk.path.stem, n=len(desk.overview.rounds) + 1)
         super().__init__(
             parent, desk, tr("Issue rater files"), unused_path(desk.path.parent / name)
@@ -63,7 +83,7 @@ class RoundForm(_RatersForm):
         self.in_groups = QRadioButton(tr("Groups, each seeing every original once:"))
         self.shared = QRadioButton(tr("Items are shared out, with this many raters each:"))
         self.groups = QSpinBox(minimum=1, maximum=limits.GROUPS)
-        self.groups.setValue(len(desk.overview.corpus.runs))
+        self.groups.setValue(len(desk.overview.corpus.systems))
         self.per_item = QSpinBox(minimum=1, maximum=limits.RATERS)
         self.per_item.setValue(2)
         self.everyone.setChecked(True)
@@ -89,7 +109,11 @@ class RoundForm(_RatersForm):
                 (tr("Folder"), self.place),
             )
         )
-        self._allow_named = False
+        self._allow_named, self._replication = False, replication
+        earlier = [rater.rater for rater in desk.overview.raters if rater.answered]
+        self.names.setPlainText("".join(f"{name}\n" for name in earlier))
+        if replication and desk.overview.main:
+            self.panel.setText(desk.overview.main.panel)
 
     def _job(self, *, dry_run: bool) -> Callable[[Project, Progress], Issue]:
         start = partial(
@@ -101,6 +125,8 @@ class RoundForm(_RatersForm):
             same_order=self.same_order.isChecked(),
             panel=self.panel.text().strip() or "main",
             allow_named=self._allow_named,
+            replication=self._replication,
+            round=self.desk.round_number,
             dry_run=dry_run,
         )
         return lambda project, progress: start(project, progress=progress)
@@ -125,7 +151,7 @@ class RoundForm(_RatersForm):
             raters=trn("{n} rater", "{n} raters", len(plan.files)),
             items=" – ".join(f"{load:,}" for load in dict.fromkeys((loads[0], loads[-1]))),
         )
-        text = "\n\n".join([question, *plan.warnings[:6]])
+        text = "\n\n• ".join([question, *plan.warnings[:_WARNINGS_SHOWN]])
         if self.isVisible() and ask.confirm(self, text, tr("Write the rater files")):
             self.write(self._job(dry_run=False))
         else:
@@ -146,10 +172,15 @@ class AddRatersForm(_RatersForm):
         )
 
     def submit(self) -> None:
-        raters, folder = self.raters(), self.place.folder
-        like, round = self.like.currentData(), self.desk.round_number
-        self.write(
-            lambda project, progress: issuing.add_raters(
-                project, raters, folder, like=like, round=round, progress=progress
-            )
+        add = partial(
+            issuing.add_raters,
+            raters=self.raters(),
+            out=self.place.folder,
+            like=self.like.currentData(),
+            round=self.desk.round_number,
+        )
+        self.preview(
+            self.desk,
+            lambda project, _: add(project, dry_run=True),
+            lambda: self.write(lambda project, progress: add(project, progress=progress)),
         )

@@ -8,6 +8,7 @@ from vaglio.domain.rounds import IssuedFile, RaterStatus
 from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
+from vaglio.gui.coordinator.interests import interest_parts
 from vaglio.gui.coordinator.page import Page, next_step
 from vaglio.gui.coordinator.rater_forms import AddRatersForm, RoundForm, announce
 from vaglio.gui.widgets import STRETCH, Button, label, row
@@ -42,7 +43,9 @@ class RatersPage(Page):
                 "by e-mail; raters open them in Vaglio."
             )
             start = Button(tr("Issue rater files…"), self._start, "primary")
-            self.show_empty(tr("Give each rater a file"), text, start)
+            self.show_empty(
+                tr("Give each rater a file"), text, start, below=interest_parts(self, self.desk)
+            )
         else:
             self._list(wording.round_name(overview.round))
 
@@ -64,7 +67,13 @@ class RatersPage(Page):
         onwards = [next_step(text, self.link(tr("Go to Answers"), "answers"))] * (
             not overview.is_closed
         )
-        self.body.fill(*onwards, label(design, muted=True), self.table, actions)
+        self.body.fill(
+            *onwards,
+            label(design, muted=True),
+            self.table,
+            actions,
+            *interest_parts(self, self.desk),
+        )
 
     def _chosen(self) -> RaterStatus:
         return self.desk.overview.raters[max(0, self.table.currentIndex().row())]

@@ -3,24 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from vaglio.actions import exporting, reporting
 from vaglio.domain.i18n import tr
 from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.page import Page
-from vaglio.gui.widgets import Button, column, framed, label, row
-
-
-def _offer(name: str, text: str, *buttons: Button, ready: bool) -> QWidget:
-    for button in buttons:
-        button.setEnabled(ready)
-    layout = row(
-        column(label(name, 16, bold=True), label(text, muted=True), gap=4), *buttons, margin=16
-    )
-    layout.setStretch(0, 1)
-    return framed(layout)
+from vaglio.gui.coordinator.forms import Form
+from vaglio.gui.coordinator.page import Body, Page, offer
+from vaglio.gui.widgets import Button, label
 
 
 class ReportPage(Page):
@@ -35,22 +26,35 @@ class ReportPage(Page):
 
     def build(self) -> None:
         overview, written = self.desk.overview, self._written
-        closed, locked = overview.is_closed, " " + tr("Needs a closed round.")
+        closed, locked = overview.has_results, " " + tr("Needs a closed round.")
         contents = tr(
             "Corpus, design, grid, agreement, results, limits and signature, with charts. Raters "
             "appear under codes."
         )
         buttons = [Button(tr("Open it"), partial(ask.reveal, written))] if written else []
+        buttons.append(Button(tr("Limits…"), lambda: LimitsForm(self, self.desk).open()))
         buttons.append(Button(tr("Save the PDF…"), self._save_report, "primary"))
-        parts = [_offer(tr("PDF report"), contents + locked * (not closed), *buttons, ready=closed)]
+        parts = [offer(tr("PDF report"), contents + locked * (not closed), *buttons, ready=closed)]
         for table, name, text, ready in [
-            ("results", tr("Results"), tr("Means by system, with intervals."), closed),
+            ("results", tr("Results"), tr("Means or rates by system, with intervals."), closed),
             ("differences", tr("Differences"), tr("Each pair of systems, with p-values."), closed),
             (
                 "answers",
                 tr("Answers"),
                 tr("One row for each answer, with comments and times."),
                 overview.answered,
+            ),
+            (
+                "verdicts",
+                tr("Verdicts"),
+                tr("What each item came to, and on what basis."),
+                overview.answered,
+            ),
+            (
+                "originals",
+                tr("Originals"),
+                tr("With their version and digest once frozen, to reuse in the next project."),
+                overview.corpus.segments,
             ),
             (
                 "corpus",
@@ -60,10 +64,10 @@ class ReportPage(Page):
             ),
         ]:
             formats = [
-                Button(label, partial(self._export, table, suffix))
-                for label, suffix in (("CSV…", ".csv"), ("Excel…", ".xlsx"))
+                Button(kind, partial(self._export, table, suffix))
+                for kind, suffix in (("CSV…", ".csv"), ("Excel…", ".xlsx"))
             ]
-            parts.append(_offer(name, text, *formats, ready=bool(ready)))
+            parts.append(offer(name, text, *formats, ready=bool(ready)))
         self.body.fill(*parts)
 
     def _save_report(self) -> None:
@@ -89,3 +93,31 @@ class ReportPage(Page):
                 lambda project, _: exporting.export(project, table, path, round=round),
                 lambda warnings: self.desk.say(tr("Wrote {path}.", path=path), warnings),
             )
+
+
+class LimitsForm(Form):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent, desk.jobs, tr("The report’s limits"), tr("Save"))
+        self._desk, self._drafted = desk, Body()
+        self.own = QPlainTextEdit(desk.overview.main.own_limits if desk.overview.main else "")
+        self.own.setPlaceholderText(tr("What the corpus does not cover, for example."))
+        self.own.setFixedHeight(130)
+        self.own.setTabChangesFocus(True)
+        self.lay_out(
+            *(label(tr("Drafted from the data"), bold=True), self._drafted),
+            *(label(tr("Your own, one on each line"), bold=True), self.own),
+        )
+        self.resize(860, 620)
+        round = desk.round_number
+        desk.run(
+            tr("Computing…"),
+            lambda project, progress: reporting.report_limits(
+                project, round=round, progress=progress
+            ),
+            lambda limits: self._drafted.fill(*(label(f"• {limit}") for limit in limits)),
+            self.refuse,
+        )
+
+    def submit(self) -> None:
+        text, round = self.own.toPlainText(), self._desk.round_number
+        self.save(self._desk, lambda p, _: reporting.set_own_limits(p, text, round=round))

@@ -1,13 +1,29 @@
-"""Results by system, once the round is closed."""
+"""Results by system, once the round is closed, and the items behind each figure."""
 
-from vaglio.actions.results import results
-from vaglio.domain.i18n import tr
-from vaglio.domain.results import Results
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from vaglio.actions.results import cases_behind, results
+from vaglio.domain.i18n import tr, trn
+from vaglio.domain.results import Difference, Mean, Results
+from vaglio.domain.review import Case, Counted
+from vaglio.domain.rounds import Round
+from vaglio.gui.coordinator.cases import CaseBrowser
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import chart_cards, view_parts
-from vaglio.gui.coordinator.page import Page, tabs
-from vaglio.gui.widgets import Button, label
-from vaglio.report import charts, views, wording
+from vaglio.gui.coordinator.forms import choices
+from vaglio.gui.coordinator.page import Body, Page, next_step, tabs
+from vaglio.gui.widgets import STRETCH, Button, Notice, column, label, row
+from vaglio.report import charts, result_views, wording
+from vaglio.report.views import View
+
+_VIEWS: list[Callable[[Results, Round], list[View]]] = [
+    result_views.severity_rates,
+    result_views.criterion_rates,
+    lambda found, round: [result_views.means(found, round)] if found.means else [],
+    result_views.differences,
+]
 
 
 class ResultsPage(Page):
@@ -17,20 +33,26 @@ class ResultsPage(Page):
         self._onwards = Button(tr("Go to Report"), lambda: desk.page_wanted.emit("report"))
         super().__init__(desk, tr("Results"), self._onwards)
         self._found: Results | None = None
-        self.tabs = tabs([tr("Means"), tr("Differences"), tr("Distributions")], self._show)
+        names = [tr("By severity"), tr("By criterion"), tr("Means"), tr("Differences")]
+        self.tabs = tabs([*names, tr("Distributions")], self._show)
         self.parts.insertWidget(1, self.tabs)
 
     def state(self) -> tuple[bool, str]:
-        closed = self.desk.overview.is_closed
+        closed = self.desk.overview.has_results
         return closed, tr("By system") if closed else tr("After closing")
 
     def build(self) -> None:
-        self._found = None
+        self._found, overview = None, self.desk.overview
         for part in (self.tabs, self._onwards):
-            part.setVisible(self.desk.overview.is_closed)
-        if not (round := self.desk.overview.round):
+            part.setVisible(overview.has_results)
+        if not (round := overview.main):
             self.show_no_round()
         elif round.closed_at:
+            criteria = round.grid.criteria
+            has_means = any(c.numbers and not c.is_pass_fail for c in criteria)
+            has_rates = any(criterion.is_pass_fail for criterion in criteria)
+            for tab, shown in enumerate([round.grid.severities, has_rates, has_means]):
+                self.tabs.setTabVisible(tab, bool(shown))
             self.compute(lambda project, _: results(project, round=round.number), self._keep)
         else:
             text = tr(
@@ -46,21 +68,72 @@ class ResultsPage(Page):
         self._show()
 
     def _show(self) -> None:
-        found, round, tab = self._found, self.desk.overview.round, self.tabs.currentIndex()
+        found, round, tab = self._found, self.desk.overview.main, self.tabs.currentIndex()
         if not found or not round:
             return
-        if tab == 0 and found.means:
-            self.body.fill(*view_parts(views.means(found.means, round)))
-        elif tab == 1 and found.differences:
-            self.body.fill(*view_parts(views.differences(found.differences, round)))
-        elif tab == 2:
+        if tab == len(_VIEWS):
             chart = charts.distribution_chart(found.distributions, round.grid)
             self.body.fill(
                 label(wording.how_to_read_distributions(), 13, muted=True), *chart_cards(chart)
             )
-        else:
-            text = tr(
-                "Means need options with numbers, and differences need two systems that were rated "
-                "on the same originals. See Distributions."
+        elif views := _VIEWS[tab](found, round):
+            text = tr("Some items are undetermined, so these figures are provisional.")
+            unsettled = next_step(
+                text, self.link(tr("Go to Arbitration"), "arbitration"), look="caution"
             )
-            self.show_empty(tr("Nothing to show here"), text)
+            parts = view_parts(
+                views, lambda figure: FigureDialog(self, self.desk, round, figure).open()
+            )
+            self.body.fill(*[unsettled] * any(r.undetermined for r in found.rates), *parts)
+        else:
+            self.show_empty(tr("Nothing to show here"), wording.no_differences())
+
+
+class FigureDialog(QDialog):
+    """A difference opens on its first system, with the other one choice away."""
+
+    def __init__(
+        self, parent: QWidget, desk: Desk, round: Round, figure: Mean | Difference
+    ) -> None:
+        super().__init__(parent)
+        self._desk, self._round, self._figure = desk, round, figure
+        self._sector = figure.sector if isinstance(figure, Mean) else None
+        names = [figure.system, *([figure.other] if isinstance(figure, Difference) else [])]
+        self.system = choices(((name, name) for name in names), self._load)
+        self.system.setFixedWidth(270)
+        self.system.setEnabled(len(names) > 1)
+        measure = wording.criterion_name(round.grid, figure.measure)
+        self.setWindowTitle(", ".join(filter(None, [measure, figure.direction, self._sector])))
+        self.count, self.body = label(muted=True, wrap=False), Body()
+        heading = label(self.windowTitle(), 18, bold=True, wrap=False)
+        header = row(self.system, self.count, STRETCH, Button(tr("Close"), self.accept))
+        self.setLayout(column(heading, header, self.body, gap=10, margin=16))
+        self.resize(1180, 660)
+        self._load()
+
+    def _load(self) -> None:
+        system, figure, number = self.system.currentData(), self._figure, self._round.number
+        self._desk.run(
+            tr("Computing…"),
+            lambda project, _: cases_behind(
+                project,
+                system,
+                figure.measure,
+                direction=figure.direction,
+                sector=self._sector,
+                round=number,
+            ),
+            self._show,
+            lambda error: self.body.fill(Notice(str(error), "danger")),
+        )
+
+    def _show(self, cases: list[Case]) -> None:
+        items, failed = (
+            trn("{n} item", "{n} items", len(cases)),
+            sum(c.counted == Counted.FAILED for c in cases),
+        )
+        is_rate = self._round.grid.is_rate(self._figure.measure)
+        self.count.setText(
+            tr("{items}, {n:,} with a failure", items=items, n=failed) if is_rate else items
+        )
+        self.body.fill(*[CaseBrowser(cases, self._round.grid)] if cases else [], stretch=not cases)

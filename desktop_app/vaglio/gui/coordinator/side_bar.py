@@ -1,8 +1,8 @@
 """The steps of the work, each with its state."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from vaglio.gui import theme
 
@@ -16,9 +16,14 @@ class StepButton(QAbstractButton):
         self.setText(name)
         self.setCheckable(True)
         self.setAutoExclusive(True)
-        self.setFixedHeight(52)
+        self.setMinimumHeight(40)
+        self.setMaximumHeight(52)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.maximumHeight())
 
     def show_state(self, done: bool, summary: str) -> None:
         self._done, self.summary = done, summary
@@ -32,6 +37,7 @@ class StepButton(QAbstractButton):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.tint if self.isChecked() else colours.window))
             painter.drawRoundedRect(self.rect(), 6, 6)
+        painter.translate(0, (self.height() - self.maximumHeight()) // 2)
         badge = QRectF(10, 14, 24, 24)
         painter.setPen(QColor(colours.accent if self._done else colours.muted))
         painter.setBrush(QColor(colours.accent) if self._done else Qt.BrushStyle.NoBrush)

@@ -1,5 +1,7 @@
 """The coordinator's window: the start screen, a project, or agreement for a table."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,7 +49,8 @@ class CoordinatorWindow(QMainWindow):
         file = self.menuBar().addMenu(tr("&File"))
         file.addAction(tr("New project…"), key.New, self.new_project)
         file.addAction(tr("Open…"), key.Open, self._choose_file)
-        file.addAction(tr("Open the sample"), self.open_sample)
+        file.addAction(tr("Open the clarity sample"), partial(self.open_sample, "clarity"))
+        file.addAction(tr("Open the legal sample"), partial(self.open_sample, "swiss-legal"))
         file.addAction(tr("Agreement for a table…"), self._choose_tables)
         file.addSeparator()
         file.addAction(tr("Back to the start"), key.Close, self.show_start)
@@ -79,7 +82,7 @@ class CoordinatorWindow(QMainWindow):
         self.notice.say(str(error), "danger")
 
     def show_start(self) -> None:
-        offers = [
+        offers: list[tuple[str, str, Callable[[], object]]] = [
             (
                 tr("Open a file…"),
                 tr("A rater file that you were given, or a project of yours."),
@@ -87,9 +90,14 @@ class CoordinatorWindow(QMainWindow):
             ),
             (tr("New project…"), tr("Prepare a study from your own texts."), self.new_project),
             (
-                tr("Open the sample"),
-                tr("A finished study with simulated answers, to look around in."),
-                self.open_sample,
+                tr("Open the clarity sample"),
+                tr("A finished study of rewritten notices, with simulated answers."),
+                partial(self.open_sample, "clarity"),
+            ),
+            (
+                tr("Open the legal sample"),
+                tr("A finished review of translation engines, with simulated answers."),
+                partial(self.open_sample, "swiss-legal"),
             ),
             (
                 tr("Agreement for a table…"),
@@ -128,8 +136,9 @@ class CoordinatorWindow(QMainWindow):
         self.project = view
         remember(view.desk.path)
 
-    def open_sample(self) -> None:
-        self.jobs.run(tr("Building the sample…"), _build_sample, self.open_file, self._refuse)
+    def open_sample(self, name: str) -> None:
+        build = partial(_build_sample, name)
+        self.jobs.run(tr("Building the sample…"), build, self.open_file, self._refuse)
 
     def _choose_tables(self) -> None:
         if files := ask.files_to_open(
@@ -180,7 +189,7 @@ def _read(path: Path) -> "tuple[Project, Overview]":
         raise
 
 
-def _build_sample(progress: Progress) -> Path:
+def _build_sample(name: str, progress: Progress) -> Path:
     from vaglio.actions.demo import build_demo
 
-    return build_demo(progress=progress).project
+    return build_demo(name, progress=progress).project

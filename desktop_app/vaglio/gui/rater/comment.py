@@ -1,4 +1,4 @@
-"""The comment on an item: one line high until it is typed in."""
+"""A comment or an arbiter's rule: one line high until it is typed in."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
@@ -17,9 +17,10 @@ class CommentBox(QPlainTextEdit):
     left = Signal()
     quoting = Signal()  # Copy was pressed with nothing selected here.
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self.setAccessibleName(tr("Comment"))
+        self._name = name
+        self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._saving = QTimer(self, singleShot=True, interval=_SAVED_WITHIN_MS)
         self._saving.timeout.connect(self.flush)
@@ -35,8 +36,12 @@ class CommentBox(QPlainTextEdit):
         )
         self.setVerticalScrollBarPolicy(bar)
         self.opened.emit(typing)
-        hint = tr("Enter ends the comment; Shift+Enter starts a new line.")
-        self.setPlaceholderText(hint if typing else tr("Comment (C)"))
+        hint = tr("Enter ends it; Shift+Enter starts a new line.")
+        self.setPlaceholderText(hint if typing else self._name)
+
+    def rename(self, name: str) -> None:
+        self._name = name
+        self.setPlaceholderText(name)
 
     def show_comment(self, text: str) -> None:
         if text or not self.document().isEmpty():

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPalette
 from PySide6.QtWidgets import QFrame, QWidget
 
 from vaglio.domain.grid import Criterion, Grid
+from vaglio.domain.i18n import tr
 from vaglio.gui import theme
 from vaglio.gui.rater.criteria import CriterionRow
 from vaglio.gui.rater.guide import Guide
-from vaglio.gui.widgets import column, scrolling
+from vaglio.gui.widgets import Button, column, scrolling
 
 _ROWS_WITHOUT_SCROLLING = 9
 
@@ -24,8 +25,9 @@ def _columns(criterion: Criterion, grid: Grid) -> int:
 class GridPanel(QFrame):
     answered = Signal(str, str)
     focused = Signal(str)
+    rest_passed = Signal()
 
-    def __init__(self, grid: Grid, pixels: int) -> None:
+    def __init__(self, grid: Grid, pixels: int, *, offers_rest: bool) -> None:
         super().__init__()
         self.setObjectName("card")
         self._grid = grid
@@ -42,7 +44,16 @@ class GridPanel(QFrame):
         self.guide = Guide(grid, pixels - 1)
         self.guide.answered.connect(self.answered)
         self.guide_area = scrolling(self.guide)
-        self.setLayout(column(self._criteria, self.guide_area, gap=5, margin=6))
+        passes = {c.option(c.pass_code).label for c in grid.criteria if c.pass_code}
+        name = passes.pop() if len(passes) == 1 else tr("Pass")
+        self.rest = Button(
+            tr("“{option}” for all still open (A)", option=name), self.rest_passed.emit, "quiet"
+        )
+        self.rest.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._offers_rest = offers_rest
+        layout = column(self._criteria, self.rest, self.guide_area, gap=5, margin=6)
+        layout.setAlignment(self.rest, Qt.AlignmentFlag.AlignRight)
+        self.setLayout(layout)
         self.set_size(pixels)
 
     def set_size(self, pixels: int) -> None:
@@ -59,8 +70,11 @@ class GridPanel(QFrame):
             self._asked = asked
             for key, each in self.rows.items():
                 each.setVisible(key in asked)
+            passable = [key for key in asked if self._grid.criterion(key).pass_code]
+            self.rest.setVisible(self._offers_rest and len(passable) > 1)
             shown = min(len(asked), _ROWS_WITHOUT_SCROLLING + 0.5)
             self._criteria.setFixedHeight(round(shown * self.rows[focus].minimumHeight()))
+        self.rest.setEnabled(len(answers) < len(asked))
         for key in asked:
             self.rows[key].show_state(answers.get(key), key == focus)
         self._criteria.ensureWidgetVisible(self.rows[focus], 0, 0)

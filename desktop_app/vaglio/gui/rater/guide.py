@@ -11,14 +11,15 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
     QResizeEvent,
-    QTextCharFormat,
     QTextLayout,
 )
 from PySide6.QtWidgets import QWidget
 
 from vaglio.domain.grid import Criterion, Grid
+from vaglio.domain.i18n import tr
 from vaglio.gui import theme
 from vaglio.gui.rater.keys import key_picture
+from vaglio.gui.rater.wrapping import wrapped
 
 _BULLET_INDENT = 14
 
@@ -33,31 +34,13 @@ class _Passage(NamedTuple):
     code: str | None = None
 
 
-def _wrapped(lead: str, text: str, pixels: int, width: int) -> tuple[QTextLayout, int]:
-    """Plain text after a bold lead, and its height."""
-    layout = QTextLayout((lead + text).replace("\n", "\u2028"), theme.font(pixels))
-    layout.setCacheEnabled(True)
-    bold, look = QTextLayout.FormatRange(), QTextCharFormat()
-    look.setFont(theme.font(pixels, bold=True))
-    bold.start, bold.length, bold.format = 0, len(lead.encode("utf-16-le")) // 2, look
-    layout.setFormats([bold])
-    layout.beginLayout()
-    height = 0
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        line.setPosition(QPointF(0, height))
-        height += round(pixels * 1.22)
-    layout.endLayout()
-    return layout, height
-
-
 def _passages(criterion: Criterion, reminder: str, pixels: int, width: int) -> list[_Passage]:
     passages: list[_Passage] = []
 
     def add(
         lead: str, text: str, indent: int, gap: int, sign: str = "", code: str | None = None
     ) -> None:
-        layout, height = _wrapped(lead, text, pixels, width - indent)
+        layout, height = wrapped(lead, text, pixels, width - indent, 1.22)
         top = passages[-1].box.bottom() + 1 if passages else 0
         passages.append(_Passage(QRect(0, top, width, height + gap), layout, indent, sign, code))
 
@@ -65,6 +48,8 @@ def _passages(criterion: Criterion, reminder: str, pixels: int, width: int) -> l
     for option, digit in zip(criterion.options, criterion.digits, strict=True):
         lead = f"{option.label}. " if option.description else option.label
         add(lead, option.description, math.ceil(pixels * 2.2), 6, digit, option.code)
+    for rule in criterion.rules:
+        add(tr("Rule.") + " ", rule, 2, 4)
     for point in filter(None, [*criterion.guidance, reminder]):
         add("", point, _BULLET_INDENT, 3, "•")
     return passages
@@ -80,7 +65,7 @@ class Guide(QWidget):
 
     def __init__(self, grid: Grid, pixels: int) -> None:
         super().__init__()
-        self._grid, self._pixels = grid, pixels
+        self._first, self._grid, self._pixels = grid, grid, pixels
         self._key = grid.criteria[0].key
         self._chosen: str | None = None
         self._hovered: str | None = None
@@ -99,6 +84,15 @@ class Guide(QWidget):
         self._pixels = pixels
         self._laid_out.clear()
         self._refit()
+
+    def add_rules(self, key: str, rules: list[str]) -> None:
+        """An arbiter's own, after those of earlier rounds."""
+        known = self._first.criterion(key).rules
+        merged = tuple(dict.fromkeys([*known, *rules]))
+        if merged != self._grid.criterion(key).rules:
+            others = {criterion.key: criterion.rules for criterion in self._grid.criteria}
+            self._grid = self._grid.with_rules(others | {key: merged})
+            self._laid_out.pop(key, None)
 
     def show_criterion(self, key: str, chosen: str | None) -> None:
         self._key, self._chosen, self._hovered = key, chosen, None

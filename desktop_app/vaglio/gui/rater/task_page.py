@@ -7,13 +7,15 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from vaglio.actions.rating import RaterSession
-from vaglio.domain.answers import COMMENT
+from vaglio.domain.answers import RULE
+from vaglio.domain.grid import Scope
 from vaglio.domain.i18n import tr, trn
-from vaglio.gui import theme
 from vaglio.gui.rater.activity import ActiveClock
 from vaglio.gui.rater.comment import CommentBox
 from vaglio.gui.rater.grid_panel import GridPanel
-from vaglio.gui.reading import TextPair
+from vaglio.gui.rater.item_texts import ItemTexts
+from vaglio.gui.rater.surroundings import DisputeCard
+from vaglio.gui.rater.terms import TermsPanel
 from vaglio.gui.widgets import Button, column, framed, restyle, row
 
 Key = Qt.Key
@@ -29,9 +31,14 @@ class TaskPage(QWidget):
         super().__init__()
         self._session, self._clock, self._pixels = session, clock, pixels
         grid = session.cover.grid
-        self.texts = TextPair(grid, pixels, may_shrink=not theme.settings().contains("text_size"))
-        self.grid = GridPanel(grid, min(pixels, _LARGEST_GRID_TEXT))
-        self.comment = CommentBox()
+        arbitrates, smaller = session.cover.arbitrates, min(pixels, _LARGEST_GRID_TEXT)
+        self.texts = ItemTexts(grid, pixels)
+        self.grid = GridPanel(grid, smaller, offers_rest=not arbitrates)
+        self.terms = TermsPanel(self.texts.document) if self.texts.document else None
+        self.dispute = DisputeCard(grid, smaller) if arbitrates else None
+        self.rule = CommentBox("") if arbitrates else None
+        self.comment = CommentBox(tr("Comment (C)"))
+        self._boxes = [box for box in (self.comment, self.rule) if box]
         self.back = Button(tr("Back"), lambda: self.step(-1), repeats=True)
         self.skip = Button(tr("Skip"), lambda: self.step(1), repeats=True)
         self.next = Button("", self.advance)
@@ -39,7 +46,8 @@ class TaskPage(QWidget):
         for button in (self.back, self.skip, self.next):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._footer = row(self.comment, self.back, self.skip, self.next, gap=6)
-        self._side = framed(column(self.grid, self._footer, gap=6), "bare")
+        parts = (self.dispute, self.terms, self.grid, self.rule)
+        self._side = framed(column(*(p for p in parts if p), self._footer, gap=6), "bare")
         layout = row(self.texts, self._side)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -52,11 +60,21 @@ class TaskPage(QWidget):
         self.grid.answered.connect(self.answer)
         self.grid.focused.connect(self._focus_on)
         self.comment.edited.connect(self._save_comment)
-        self.comment.left.connect(self.setFocus)
-        self.comment.quoting.connect(self.texts.copy)
         self.comment.opened.connect(self._make_room)
-        for pane in self.texts.panes:
-            pane.bar.valueChanged.connect(lambda: self._clock.touch())
+        self.grid.rest_passed.connect(self.pass_the_rest)
+        self.texts.scrolled.connect(self._clock.touch)
+        for box in self._boxes:
+            box.left.connect(self.setFocus)
+            box.quoting.connect(self.texts.copy)
+        if self.rule:
+            self.rule.edited.connect(self._save_rule)
+        if self.terms:
+            self.terms.changed.connect(self._save_term)
+
+    def flush(self) -> None:
+        """Record what is being typed."""
+        for box in self._boxes:
+            box.flush()
 
     def _make_room(self, typing: bool) -> None:
         for button in (self.back, self.skip):
@@ -70,14 +88,23 @@ class TaskPage(QWidget):
     def set_size(self, pixels: int) -> None:
         self._pixels = pixels
         self.texts.set_size(pixels)
-        self.grid.set_size(min(pixels, _LARGEST_GRID_TEXT))
-        self._fit_side()
-        self.refresh()
+        self.restyle()
 
-    def restore_fonts(self) -> None:
-        """A new style sheet resets them."""
-        self.texts.refit()
-        self.grid.set_size(min(self._pixels, _LARGEST_GRID_TEXT))
+    def restyle(self) -> None:
+        """After a change of size, or of style sheet, which resets the fonts."""
+        smaller, position = min(self._pixels, _LARGEST_GRID_TEXT), self._session.position
+        self.texts.pair.refit()
+        self.grid.set_size(smaller)
+        context = self._session.context(position)
+        if self.texts.place:
+            self.texts.place.pixels = smaller
+            self.texts.place.show_place(context, self._session.tasks[position].source)
+        if self.dispute:
+            self.dispute.pixels = smaller
+            self.dispute.show_dispute(context)
+        if self.terms:
+            self.terms.start_afresh()
+        self._fit_side()
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -89,7 +116,7 @@ class TaskPage(QWidget):
         self._side.setFixedWidth(max(370, usual, for_labels))
 
     def go_to(self, position: int, focus: str | None = None) -> None:
-        self.comment.flush()
+        self.flush()
         self.setFocus()
         self._show(position, focus)
         self.changed.emit()
@@ -98,13 +125,27 @@ class TaskPage(QWidget):
         task = self._session.tasks[position]
         self._session.position = position
         self._typed: list[tuple[str, str | None]] = []
-        self.texts.show_texts(task.source, task.output)
+        context = self._session.context(position)
+        self.texts.show_task(task, context)
+        if self.dispute:
+            self.dispute.show_dispute(context)
+        if self.terms:
+            self.terms.setVisible(task.scope == Scope.DOCUMENT)
+            self.terms.start_afresh()
         self.focus = focus or (self._session.missing(position) or task.criteria)[0]
         self.refresh()
 
     def refresh(self) -> None:
         session, position = self._session, self._session.position
         response = session.response(position)
+        if self.rule:
+            self.grid.guide.add_rules(self.focus, session.rules(self.focus))
+        if self.rule and not self.rule.hasFocus():
+            name = session.cover.grid.criterion(self.focus).label
+            self.rule.rename(tr("Rule for later cases of {criterion} (R)", criterion=name))
+            self.rule.show_comment(response.rules.get(self.focus, ""))
+        if self.terms and not self.terms.isHidden():
+            self.terms.show_terms(response.terms)
         self.grid.show_state(self._asked, response.options, self.focus)
         if not self.comment.hasFocus():
             self.comment.show_comment(response.comment)
@@ -116,6 +157,7 @@ class TaskPage(QWidget):
         restyle(self.next, "" if left else "primary")
 
     def _focus_on(self, key: str) -> None:
+        self.flush()
         self.setFocus()
         self.focus = key
         self.refresh()
@@ -140,15 +182,37 @@ class TaskPage(QWidget):
             self._focus_on(key)
             self.changed.emit()
 
-    def _save_comment(self, text: str) -> None:
-        session = self._session
-        self._clock.spend(lambda ms: session.comment(session.position, text, active_ms=ms))
+    def _record(self, change: Callable[..., bool], *what: object) -> None:
+        self._clock.spend(lambda ms: change(self._session.position, *what, active_ms=ms))
         self.changed.emit()
 
+    def pass_the_rest(self) -> None:
+        if self.grid.rest.isVisible():
+            self._record(self._session.pass_the_rest)
+            self._typed.clear()
+            self._focus_on((self._session.missing(self._session.position) or self._asked[-1:])[0])
+
+    def _save_comment(self, text: str) -> None:
+        self._record(self._session.comment, text)
+
+    def _save_rule(self, text: str) -> None:
+        self._record(self._session.rule, self.focus, text)
+        self.refresh()
+
+    def _save_term(self, term: str, renderings: list[str] | None) -> None:
+        self._record(self._session.term, term, renderings)
+        self.refresh()
+
     def undo(self) -> None:
-        self.comment.flush()
+        self.flush()
         if step := self._session.undo():
-            self.go_to(step.position, None if step.criterion == COMMENT else step.criterion)
+            key = step.criterion.removeprefix(RULE)
+            focus = key if key in self._session.tasks[step.position].criteria else None
+            if step.position != self._session.position:
+                self._show(step.position)
+            self._typed.clear()
+            self._focus_on(focus or self.focus)
+            self.changed.emit()
 
     def step(self, offset: int) -> None:
         if 0 <= self._session.position + offset < len(self._session.tasks):
@@ -162,7 +226,7 @@ class TaskPage(QWidget):
         elif session.position + 1 < len(session.tasks):
             self.step(1)
         else:
-            self.comment.flush()
+            self.flush()
             self.finished.emit()
 
     def go_to_unanswered(self) -> None:
@@ -171,8 +235,14 @@ class TaskPage(QWidget):
         if unfinished:
             self.go_to((later or unfinished)[0])
 
-    def _shortcuts(self) -> dict[int, Callable[[], object]]:
-        return {
+    def _shortcuts(self, *, shifted: bool) -> dict[int, Callable[[], object]]:
+        own = (
+            self.terms.shortcuts(backwards=shifted) if self.terms and self.terms.isVisible() else {}
+        )
+        if self.rule:
+            own[Key.Key_R] = self.rule.setFocus
+        return own | {
+            Key.Key_A: self.pass_the_rest,
             Key.Key_Return: self.advance,
             Key.Key_Enter: self.advance,
             Key.Key_Up: lambda: self._focus_on(self._neighbour(self.focus, -1)),
@@ -196,6 +266,7 @@ class TaskPage(QWidget):
         plain = not event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         )
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if event.matches(QKeySequence.StandardKey.Undo):
             self.undo()
         elif event.matches(QKeySequence.StandardKey.Copy):
@@ -203,7 +274,7 @@ class TaskPage(QWidget):
         elif plain and event.text() in codes:
             if not event.isAutoRepeat():  # A key held down must not answer a whole item.
                 self.answer(self.focus, codes[event.text()])
-        elif plain and (shortcut := self._shortcuts().get(event.key())):
+        elif plain and (shortcut := self._shortcuts(shifted=shifted).get(event.key())):
             if not (event.isAutoRepeat() and shortcut == self.advance):
                 shortcut()
         else:

@@ -14,6 +14,7 @@ from vaglio.gui.widgets import STRETCH, Button, column, framed, label, row
 
 def _keys(cover: Cover) -> QGridLayout:
     digits = sorted({digit for criterion in cover.grid.criteria for digit in criterion.digits})
+    passable = sum(bool(criterion.pass_code) for criterion in cover.grid.criteria)
     keys = [
         (f"{digits[0]} – {digits[-1]}", tr("Answer, and move to the next criterion")),
         (tr("Enter"), tr("Next item, or first missing answer")),
@@ -21,6 +22,8 @@ def _keys(cover: Cover) -> QGridLayout:
         (tr("Left, Right"), tr("Change item")),
         (tr("Ctrl+Z"), tr("Undo")),
         (tr("Delete"), tr("Clear an answer")),
+        *[("A", tr("Pass all criteria still open"))] * (passable > 1 and not cover.arbitrates),
+        *[("R", tr("Record a rule"))] * cover.arbitrates,
         ("C", tr("Write a comment")),
         ("U", tr("Go to an unanswered item")),
         (tr("Page Up, Down"), tr("Scroll the texts")),
@@ -44,13 +47,21 @@ class WelcomePage(QWidget):
         self.start = Button(tr("Start (Enter)"), start, "primary")
         self.start.setMinimumHeight(42)
         self.start.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.progress = label(
-            trn("You have {n} item to rate.", "You have {n} items to rate.", cover.tasks), 16
+        to_rate = trn("You have {n} item to rate.", "You have {n} items to rate.", cover.tasks)
+        to_settle = trn(
+            "You have {n} item to settle.", "You have {n} items to settle.", cover.tasks
         )
+        self.progress = label(to_settle if cover.arbitrates else to_rate, 16)
         saving = tr(
             "Every answer is saved in this file as you give it. You can stop at any time, and "
             "open the file again to carry on."
         )
+        if cover.arbitrates:
+            saving = tr(
+                "The raters disagreed on these. You see their answers without their names, and "
+                "may choose any option. A rule that you record shows on later cases. Everything "
+                "is saved as you go."
+            )
         side = framed(
             column(
                 column(

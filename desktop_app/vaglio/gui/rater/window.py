@@ -87,7 +87,7 @@ class RaterWindow(QMainWindow):
 
     def show_instructions(self) -> None:
         if self.work:
-            self.work.task.comment.flush()
+            self.work.task.flush()
             self._show_progress(self.work.session)
             self._pages.setCurrentWidget(self.welcome)
             self.welcome.instructions.scroll_to(self.work.task.focus)
@@ -127,7 +127,7 @@ class RaterWindow(QMainWindow):
             self.work = None
 
     def _may_close(self, work: "Workspace") -> bool:
-        work.task.comment.flush()
+        work.task.flush()
         if not work.session.is_saved:
             work.saver.save()
         self.worker.wait()

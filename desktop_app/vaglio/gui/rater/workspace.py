@@ -62,7 +62,7 @@ class Workspace(QWidget):
         linked = menu.addAction(tr("Scroll the texts together"))
         linked.setCheckable(True)
         linked.setChecked(True)
-        linked.toggled.connect(lambda on: setattr(self.task.texts, "linked", on))
+        linked.toggled.connect(lambda on: setattr(self.task.texts.pair, "linked", on))
         menu.addAction(tr("Switch between light and dark"), self._toggle_dark)
         menu.addSeparator()
         menu.addAction(tr("Save elsewhere…"), self.save_elsewhere)
@@ -72,13 +72,13 @@ class Workspace(QWidget):
 
     def _toggle_dark(self) -> None:
         theme.toggle_dark()
-        self.task.restore_fonts()
+        self.task.restyle()
 
     def take_keyboard(self) -> None:
         (self.task if self._pages.currentWidget() is self._rating else self.hand_in).setFocus()
 
     def show_hand_in(self) -> None:
-        self.task.comment.flush()
+        self.task.flush()
         self.hand_in.refresh()
         self._pages.setCurrentWidget(self.hand_in)
         self.take_keyboard()
@@ -116,7 +116,7 @@ class Workspace(QWidget):
             ask.tell(self, wording)
             then()
 
-        self.task.comment.flush()
+        self.task.flush()
         proposed = unused_path(Path.home() / self.session.path.name)
         if path := ask.file_to_save(self, tr("Save elsewhere"), proposed, replace=False):
             self._worker.submit(lambda: self.session.save_as(path), moved, self._tell)

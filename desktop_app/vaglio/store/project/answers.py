@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from vaglio.domain.answers import Answer, Kind, join_comments
+from vaglio.domain.answers import Answer, Kind, Response
 from vaglio.domain.rounds import RaterStatus, Round
 from vaglio.store.project.database import Project
 from vaglio.store.project.rounds import roster
@@ -96,17 +96,18 @@ def option_rows(project: Project, round: Round) -> Iterator[Any]:
     return project.db.execute(query, [round.number])
 
 
-def comments(project: Project, round: Round) -> dict[tuple[int, int, int], str]:
-    """By assignment, position and item."""
-    found: dict[tuple[int, int, int], list[str]] = {}
-    for assignment, position, item, text in project.rows(
-        f"""SELECT assignment, position, item, value
-        FROM answers JOIN tasks USING (assignment, position)
-        WHERE {_OF_ROUND} AND kind = '{Kind.COMMENT}' AND {_CURRENT} ORDER BY 1, 2""",
+def words(project: Project, round: Round) -> dict[tuple[int, int, int], Response]:
+    """Comments, rules and key terms, by assignment, position and item."""
+    found: dict[tuple[int, int, int], list[tuple[str, str]]] = {}
+    for assignment, position, item, criterion, text in project.rows(
+        f"""SELECT assignment, position, item, criterion, value
+        FROM answers INDEXED BY words JOIN tasks USING (assignment, position)
+        WHERE {_OF_ROUND} AND kind != '{Kind.OPTION}' AND kind != '{Kind.MARK}' AND {_CURRENT}
+        ORDER BY 1, 2""",
         round.number,
     ):
-        found.setdefault((assignment, position, item), []).append(text)
-    return {task: join_comments(texts) for task, texts in found.items()}
+        found.setdefault((assignment, position, item), []).append((criterion, text))
+    return {task: Response.of(given) for task, given in found.items()}
 
 
 def answers_of(project: Project, token: str, *, with_late: bool) -> list[Answer]:

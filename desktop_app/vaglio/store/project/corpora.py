@@ -1,5 +1,7 @@
 """A project's originals and outputs."""
 
+from dataclasses import replace
+
 from vaglio.domain import clock
 from vaglio.domain.corpus import Corpus, Output, RunKey, Segment, SegmentKey
 from vaglio.store.project.database import Project
@@ -34,7 +36,8 @@ def load_facets(project: Project, version: int) -> dict[str, dict[str, str]]:
 
 
 def run_ids(project: Project, version: int) -> dict[RunKey, int]:
-    rows = project.rows("SELECT system, name, id FROM runs WHERE corpus = ? ORDER BY 1, 2", version)
+    """A system's runs come in the order of import."""
+    rows = project.rows("SELECT system, name, id FROM runs WHERE corpus = ? ORDER BY 1, 3", version)
     return {RunKey(system, name): number for system, name, number in rows}
 
 
@@ -67,17 +70,41 @@ def save_corpus(project: Project, corpus: Corpus) -> None:
         )
 
 
-def freeze(project: Project, corpus: Corpus) -> None:
+def save_revision(project: Project, corpus: Corpus) -> None:
+    """Write a version whole. It is new, or replaces the latest one, which no round uses."""
+    project.change(
+        "INSERT INTO corpora (version) VALUES (?) ON CONFLICT DO NOTHING", corpus.version
+    )
+    project.change("DELETE FROM runs WHERE corpus = ?", corpus.version)
+    save_corpus(project, replace(corpus, frozen_at=None))
+    if corpus.frozen_at:
+        freeze(project, corpus, corpus.frozen_at)
+
+
+def latest_version(project: Project) -> int:
+    return int(project.row("SELECT max(version) FROM corpora")[0])
+
+
+def freeze(project: Project, corpus: Corpus, at: str | None = None) -> None:
+    corpus.frozen_at, corpus.digest = at or clock.now(), corpus.compute_digest()
     project.change(
         "UPDATE corpora SET frozen_at = ?, digest = ? WHERE version = ?",
-        *(clock.now(), corpus.compute_digest(), corpus.version),
+        *(corpus.frozen_at, corpus.digest, corpus.version),
     )
 
 
-def runs_in_rounds(project: Project) -> set[RunKey]:
-    query = "SELECT system, name FROM runs WHERE id IN (SELECT run FROM item_runs)"
-    return set(map(RunKey._make, project.rows(query)))
+def runs_in_rounds(project: Project, version: int) -> set[RunKey]:
+    query = "SELECT system, name FROM runs WHERE corpus = ? AND id IN (SELECT run FROM item_runs)"
+    return set(map(RunKey._make, project.rows(query, version)))
 
 
 def remove_run(project: Project, version: int, run: RunKey) -> None:
     project.change("DELETE FROM runs WHERE corpus = ? AND system = ? AND name = ?", version, *run)
+
+
+def describe_outputs(project: Project, version: int, run: RunKey, column: str, value: str) -> int:
+    """Set `generated_at` or `parameters`. Once a round uses the run, only blanks are filled."""
+    return project.change(
+        f"UPDATE outputs SET {column} = ? WHERE run = ? AND ({column} = '' OR ?)",
+        *(value, run_ids(project, version)[run], run not in runs_in_rounds(project, version)),
+    )

@@ -99,3 +99,15 @@ def create_project(path: Path, title: str, grid_source: str, grid: Grid) -> None
 
 def latest_grid(project: Project) -> Grid:
     return Grid.from_json(project.row("SELECT content FROM grids ORDER BY version DESC")[0])
+
+
+def grid_is_used(project: Project) -> bool:
+    return bool(project.row("SELECT 1 FROM rounds WHERE grid = (SELECT max(version) FROM grids)"))
+
+
+def save_grid(project: Project, source: str, grid: Grid) -> None:
+    """It replaces the latest one unless a round has used that."""
+    project.change(
+        "REPLACE INTO grids VALUES ((SELECT max(version) FROM grids) + ?, ?, ?)",
+        *(grid_is_used(project), source, grid.to_json()),
+    )

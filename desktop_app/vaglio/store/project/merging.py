@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from vaglio.domain import errors, limits
-from vaglio.domain.answers import COMMENT, Kind, Origin
+from vaglio.domain.answers import RULE, Kind, Origin, kind_of
 from vaglio.domain.files import require_size
 from vaglio.domain.grid import Grid
-from vaglio.domain.rounds import MergedFile
+from vaglio.domain.rounds import Event, MergedFile, Purpose, Round
 from vaglio.store.driver import require_file, uri
 from vaglio.store.project.answers import count_conflicts
+from vaglio.store.project.arbitration import refresh_digest
 from vaglio.store.project.database import Project
-from vaglio.store.project.rounds import load_rounds
+from vaglio.store.project.rounds import load_rounds, record
 from vaglio.store.rater_file import ANSWER_COLUMNS, RATER_FILE, verify
 
 
@@ -21,7 +22,8 @@ def merge_file(project: Project, path: Path, *, dry_run: bool) -> MergedFile:
     try:
         with _attached(project, path), project.transaction(dry_run=dry_run):
             with RATER_FILE.errors(path):
-                assignment, rater, number, late = _identify(project, path)
+                assignment, rater, round = _identify(project, path)
+            late = round.closed_at is not None
             had_answers = project.row("SELECT 1 FROM main.answers WHERE assignment = ?", assignment)
             new = project.change(
                 f"""INSERT INTO answers SELECT ?, {ANSWER_COLUMNS}, ? FROM returned.answers
@@ -34,12 +36,15 @@ def merge_file(project: Project, path: Path, *, dry_run: bool) -> MergedFile:
                 assignment,
             )
             project.change(
-                """UPDATE rounds SET simulated = 1 WHERE number = ? AND NOT simulated
+                """UPDATE rounds SET simulated = 1 WHERE number IN (?, ?) AND NOT simulated
                 AND EXISTS (SELECT 1 FROM returned.answers WHERE origin = ?)""",
-                *(number, str(Origin.SIMULATED)),
+                *(round.number, round.parent, str(Origin.SIMULATED)),
             )
+            if new and round.purpose == Purpose.ARBITRATION:
+                refresh_digest(project, round)
+                record(project, round, Event.VERDICTS_MERGED, new)
             conflicts = count_conflicts(project, assignment) if had_answers else 0
-        return MergedFile(path, rater, number, new, new * late, conflicts)
+        return MergedFile(path, rater, round.number, new, new * late, conflicts)
     except errors.VaglioError as error:
         if error.details.get("path") is not path:
             raise
@@ -58,8 +63,8 @@ def _attached(project: Project, path: Path) -> Iterator[None]:
         project.connection.execute("DETACH returned")
 
 
-def _identify(project: Project, path: Path) -> tuple[int, str, int, bool]:
-    """The assignment, its rater, its round and whether that is closed, once all checks pass."""
+def _identify(project: Project, path: Path) -> tuple[int, str, Round]:
+    """The assignment, its rater and its round, once all checks pass."""
     RATER_FILE.check(project.connection, path, "returned")
     token, fingerprint = verify(project.connection, path, "returned")
     issued = project.row(
@@ -75,7 +80,7 @@ def _identify(project: Project, path: Path) -> tuple[int, str, int, bool]:
     round = next(round for round in load_rounds(project) if round.number == number)
     _check_options(project, path, assignment, round.grid)
     _check_history(project, path, assignment)
-    return assignment, rater, number, round.closed_at is not None
+    return assignment, rater, round
 
 
 def _check_options(project: Project, path: Path, assignment: int, grid: Grid) -> None:
@@ -92,9 +97,8 @@ def _check_options(project: Project, path: Path, assignment: int, grid: Grid) ->
         if kind == Kind.OPTION:
             fits = (key, value) in allowed and bits[key] & (mask or 0)
         else:
-            fits = (
-                mask and not value and (kind == Kind.MARK or (kind, key) == (Kind.COMMENT, COMMENT))
-            )
+            fits = mask and not value and kind in (Kind.MARK, kind_of(key))
+            fits = fits and (kind != Kind.RULE or key.removeprefix(RULE) in bits)
         if not fits:
             raise errors.InvalidAnswer(path=path, answer=f"{key or kind} = {value}"[:60])
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -27,8 +27,8 @@ def load_rounds(project: Project) -> list[Round]:
             panel=row["panel"],
             corpus_version=row["corpus"],
             corpus_digest=row["digest"],
-            grid=Grid.from_json(row["content"]),
-            grid_digest=hashlib.sha256(row["content"].encode()).hexdigest(),
+            grid=Grid.from_json(row["content"]).with_rules(json.loads(row["rules"])),
+            grid_digest=hashlib.sha256((row["content"] + row["rules"]).encode()).hexdigest(),
             design=Design(**json.loads(row["design"])),
             seed=row["seed"],
             items_digest=row["items_digest"],
@@ -36,20 +36,36 @@ def load_rounds(project: Project) -> list[Round]:
             closed_at=row["closed_at"],
             closure_digest=row["closure_digest"],
             simulated=bool(row["simulated"]),
+            parent=row["parent"],
+            arbitration_digest=row["arbitration_digest"],
+            own_limits=row["own_limits"],
         )
         for row in project.db.query(query)
     ]
 
 
 def add_round(
-    project: Project, corpus: int, panel: str, design: Design, seed: str, items: Sequence[Item]
+    project: Project,
+    corpus: int,
+    panel: str,
+    design: Design,
+    seed: str,
+    items: Sequence[Item],
+    rules: Mapping[str, Sequence[str]],
+    purpose: Purpose = Purpose.MAIN,
+    parent: Round | None = None,
 ) -> Round:
+    """A round with a parent has that one's grid."""
+    latest_grid = "SELECT max(version) FROM grids"
+    grid = f"SELECT ifnull((SELECT grid FROM rounds WHERE number = ?), ({latest_grid}))"
     number = project.insert(
         "rounds",
-        purpose=str(Purpose.MAIN),
+        purpose=str(purpose),
+        parent=parent and parent.number,
         panel=panel,
         corpus=corpus,
-        grid=project.row("SELECT max(version) FROM grids")[0],
+        grid=project.row(grid, parent and parent.number)[0],
+        rules=json.dumps(rules),
         design=json.dumps(asdict(design)),
         seed=seed,
         items_digest=_digest(items),
@@ -82,16 +98,17 @@ def fix_closure(project: Project, round: Round, digest: str) -> None:
 def item_originals(project: Project, round: Round) -> list[tuple[str, str | None]]:
     """Each item's document and segment, which name no system."""
     query = "SELECT document, segment FROM items WHERE round = ? ORDER BY number"
-    return project.rows(query, round.number)
+    return project.rows(query, round.items_of)
 
 
 def load_key(project: Project, round: Round) -> dict[RunKey, list[int]]:
     """Each run's items."""
     key: dict[int, list[int]] = {}
     query = "SELECT item, run FROM item_runs WHERE round = ? ORDER BY item"
-    for item, run in project.rows(query, round.number):
+    for item, run in project.rows(query, round.items_of):
         key.setdefault(run, []).append(item)
-    return {run: key[n] for run, n in run_ids(project, round.corpus_version).items() if n in key}
+    runs = sorted(run_ids(project, round.corpus_version).items())
+    return {run: key[number] for run, number in runs if number in key}
 
 
 def load_items(project: Project, round: Round, corpus: Corpus) -> list[Item]:
@@ -152,6 +169,12 @@ def roster(project: Project, round: Round) -> list[tuple[int, str, str | None, s
     return project.rows(query, round.number)
 
 
+def arbiters_of(project: Project, round: Round) -> set[str]:
+    query = """SELECT name FROM assignments JOIN raters ON raters.id = rater
+        WHERE round IN (SELECT number FROM rounds WHERE parent = ? AND purpose = ?)"""
+    return {name for (name,) in project.rows(query, round.number, str(Purpose.ARBITRATION))}
+
+
 def load_assignments(project: Project, round: Round) -> list[Assignment]:
     assignments = []
     for number, rater, group, token in roster(project, round):
@@ -166,8 +189,13 @@ def move_file(project: Project, assignment: Assignment, file: Path) -> None:
     project.change(query, str(file.absolute()), assignment.token)
 
 
+def save_own_limits(project: Project, round: Round, text: str) -> None:
+    project.change("UPDATE rounds SET own_limits = ? WHERE number = ?", text, round.number)
+
+
 def record(project: Project, round: Round, event: Event, count: int = 0) -> None:
-    project.insert("journal", round=round.number, at=clock.now(), event=str(event), count=count)
+    """An arbitration writes in the journal of the round that it settles."""
+    project.insert("journal", round=round.items_of, at=clock.now(), event=str(event), count=count)
 
 
 def journal(project: Project, round: Round) -> list[JournalEntry]:

@@ -65,7 +65,23 @@ CREATE TABLE rounds (
     opened_at TEXT NOT NULL,
     closed_at TEXT,
     closure_digest TEXT,
-    simulated INTEGER NOT NULL DEFAULT 0
+    simulated INTEGER NOT NULL DEFAULT 0,
+    parent INTEGER REFERENCES rounds, -- The round that it arbitrates or replicates.
+    rules TEXT NOT NULL, -- JSON: the earlier rules that its raters see, by criterion.
+    arbitration_digest TEXT,
+    own_limits TEXT NOT NULL DEFAULT ''
+) STRICT;
+CREATE TABLE briefs ( -- What an arbiter was told.
+    round INTEGER NOT NULL REFERENCES rounds,
+    item INTEGER NOT NULL, -- Of the parent round.
+    content TEXT NOT NULL, -- JSON.
+    PRIMARY KEY (round, item)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE interests (
+    person TEXT NOT NULL,
+    stake TEXT NOT NULL,
+    system TEXT NOT NULL,
+    PRIMARY KEY (person, stake, system)
 ) STRICT;
 CREATE TABLE items (
     round INTEGER NOT NULL REFERENCES rounds,
@@ -121,6 +137,7 @@ CREATE TABLE answers (
     FOREIGN KEY (assignment, position) REFERENCES tasks
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX corrections ON answers (late, replaces) WHERE replaces NOT NULL;
+CREATE INDEX words ON answers (assignment) WHERE kind != 'option';
 CREATE TABLE journal (
     id INTEGER PRIMARY KEY,
     round INTEGER NOT NULL REFERENCES rounds,

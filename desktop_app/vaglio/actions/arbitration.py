@@ -1,0 +1,114 @@
+"""Sending a round's open disputes to an arbiter, who sees neither systems nor raters."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from vaglio.actions.handout import (
+    handing_out,
+    planner_for,
+    round_texts,
+    spelt_as_known,
+    travelling_rules,
+)
+from vaglio.actions.interests import interest_warnings
+from vaglio.actions.verdicts import Judged, load_verdicts, remarks_by_item
+from vaglio.domain import errors
+from vaglio.domain.files import AnyPath
+from vaglio.domain.i18n import tr, trn
+from vaglio.domain.progress import Progress, silent
+from vaglio.domain.review import Brief
+from vaglio.domain.rounds import Design, Event, Issue, Item, Purpose
+from vaglio.planning.clues import Names
+from vaglio.store.project import arbitration, rounds
+from vaglio.store.project.database import Project
+
+
+def arbitrate(
+    project: Project,
+    arbiter: str,
+    out: AnyPath,
+    *,
+    joint: bool = False,
+    round: int | None = None,
+    seed: str | None = None,
+    dry_run: bool = False,
+    progress: Progress = silent,
+) -> Issue:
+    """Write the arbiter's file into the folder `out`. `merge` takes it back.
+
+    With `joint`, `arbiter` names the raters themselves, meeting to reach a consensus.
+    """
+    seed = os.urandom(8).hex() if seed is None else str(seed)
+    with handing_out(project, out, dry_run, progress) as handout:
+        names, judged = spelt_as_known(project, [arbiter]), load_verdicts(project, round)
+        parent = judged.ratings.round
+        corpus, items = round_texts(project, parent)
+        disputed = np.flatnonzero(np.any([v.open for v in judged.verdicts.values()], 0)).tolist()
+        if not disputed:
+            raise errors.NoDisputes(number=parent.number)
+        rated = _rated_by(project, names[0])
+        if not (numbers := [number for number in disputed if items[number][:4] not in rated]):
+            raise errors.ArbiterRated(name=names[0])
+        started = rounds.add_round(
+            *(project, parent.corpus_version, parent.panel, Design(joint=joint), seed, []),
+            rules=travelling_rules(project, items),
+            purpose=Purpose.ARBITRATION,
+            parent=parent,
+        )
+        briefs = _briefs(project, judged, items, numbers, Random(f"{seed}/briefs"))
+        arbitration.add_briefs(project, started, briefs)
+        (own,) = planner_for(project, started, [items[n] for n in numbers]).assign(names)
+        assignment = replace(own, items=[numbers[index] for index in own.items])
+        handout.warnings += interest_warnings(project, names, corpus.systems)
+        handout.warnings += _cautions(judged, names[0], len(disputed) - len(numbers))
+        handout.add(started, corpus, items, names, [assignment])
+        sent = sum(len(brief.given) for brief in briefs.values())
+        rounds.record(project, started, Event.SENT_TO_ARBITER, sent)
+    return handout.issue(started)
+
+
+def _rated_by(project: Project, person: str) -> set[tuple[str | None, ...]]:
+    """In any round, since a revised grid brings the same items back."""
+    rated: set[tuple[str | None, ...]] = set()
+    for round in rounds.load_rounds(project):
+        takes_part = any(row[1] == person for row in rounds.roster(project, round))
+        if takes_part and round.purpose != Purpose.ARBITRATION:
+            items = round_texts(project, round)[1]
+            own = next(a for a in rounds.load_assignments(project, round) if a.rater == person)
+            rated.update(items[number][:4] for number in own.items)
+    return rated
+
+
+def _briefs(
+    project: Project, judged: Judged, items: Sequence[Item], numbers: list[int], random: Random
+) -> dict[int, Brief]:
+    """A remark that names a system or a rater is left out."""
+    people = [part for name in judged.ratings.raters for part in name.split() if part.isalpha()]
+    names = Names(items, [name for name in judged.ratings.raters + people if len(name) > 1])
+    remarks = remarks_by_item(project, judged)
+    still_open = {key: found.open for key, found in judged.verdicts.items()}
+    briefs = {}
+    for number in numbers:
+        verdicts = (
+            judged.verdicts[key].at(number) for key in still_open if still_open[key][number]
+        )
+        given = {v.criterion: random.sample(v.given, len(v.given)) for v in verdicts if v}
+        texts = f"{items[number].source}\n{items[number].output}"
+        kept = [text for text in remarks.get(number, []) if not names.first_in(text, texts)]
+        briefs[number] = Brief(given, random.sample(kept, len(kept)))
+    return briefs
+
+
+def _cautions(judged: Judged, arbiter: str, withheld: int) -> list[str]:
+    is_open = tr("The round is still open. A verdict lapses if the answers behind it change.")
+    rated = trn(
+        "{name} rated {n} disputed item, which needs another arbiter.",
+        "{name} rated {n} disputed items, which need another arbiter.",
+        withheld,
+        name=arbiter,
+    )
+    return [is_open] * (not judged.ratings.round.closed_at) + [rated] * bool(withheld)

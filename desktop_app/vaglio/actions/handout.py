@@ -1,0 +1,123 @@
+"""Writing a round's rater files. They stay drafts until the project has recorded them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from vaglio.domain.answers import AnswerLog, Cover
+from vaglio.domain.corpus import Corpus
+from vaglio.domain.files import RATER_SUFFIX, AnyPath, require_absent, staged
+from vaglio.domain.i18n import trn
+from vaglio.domain.names import checked_names
+from vaglio.domain.progress import Progress
+from vaglio.domain.rounds import Assignment, Issue, IssuedFile, Item, Purpose, Round
+from vaglio.planning.clues import Names
+from vaglio.planning.plan import Planner
+from vaglio.planning.tasks import BlindTasks
+from vaglio.store.project import answers, arbitration, corpora, rounds
+from vaglio.store.project.database import Project
+from vaglio.store.rater_file import build_rater_file
+
+
+class Handout:
+    def __init__(
+        self, project: Project, folder: Path, drafts: ExitStack, dry_run: bool, progress: Progress
+    ) -> None:
+        self._project, self._folder, self._drafts = project, folder, drafts
+        self._dry_run, self._progress = dry_run, progress
+        self.files: list[IssuedFile] = []
+        self.warnings: list[str] = []
+
+    def issue(self, round: Round) -> Issue:
+        return Issue(round.number, self.files, self.warnings)
+
+    def add(
+        self,
+        round: Round,
+        corpus: Corpus,
+        items: Sequence[Item],
+        names: Sequence[str],
+        plan: Iterable[Assignment],
+    ) -> list[Assignment]:
+        for name in names:
+            require_absent(self._path(name))
+        blind, planned = self._blind(round, corpus, items), list[Assignment]()
+        for assignment in plan:
+            self._progress(len(planned), len(names))
+            planned.append(assignment)
+            path = self._announce(assignment)
+            if not self._dry_run:
+                tasks, cover = blind.of(assignment), _cover(round, assignment, 0)
+                fingerprint = build_rater_file(self._draft(path), path, cover, tasks)
+                rounds.add_assignment(self._project, round, assignment, tasks, fingerprint, path)
+        return planned
+
+    def again(self, round: Round, assignment: Assignment) -> None:
+        tasks = self._blind(round, *round_texts(self._project, round)).of(assignment)
+        log = AnswerLog(answers.answers_of(self._project, assignment.token, with_late=True))
+        unfinished = (t for t in tasks if len(log.response(t.position).options) < len(t.criteria))
+        cover = _cover(round, assignment, next(unfinished, tasks[0]).position)
+        path = self._announce(assignment)
+        build_rater_file(self._draft(path), path, cover, tasks, log.answers)
+        rounds.move_file(self._project, assignment, path)
+
+    def _blind(self, round: Round, corpus: Corpus, items: Sequence[Item]) -> BlindTasks:
+        blind = BlindTasks(items, corpus, round.grid, arbitration.load_briefs(self._project, round))
+        if blind.withheld:
+            wording = trn(
+                "{n} provenance names a system, and is not shown to raters.",
+                "{n} provenances name a system, and are not shown to raters.",
+                len(blind.withheld),
+            )
+            self.warnings.append(wording)
+        return blind
+
+    def _path(self, rater: str) -> Path:
+        return self._folder / (rater + RATER_SUFFIX)
+
+    def _draft(self, path: Path) -> Path:
+        return self._drafts.enter_context(staged(path))
+
+    def _announce(self, assignment: Assignment) -> Path:
+        path, tasks = self._path(assignment.rater), len(assignment.items)
+        self.files.append(IssuedFile(assignment.rater, assignment.group, path, tasks))
+        return path
+
+
+@contextmanager
+def handing_out(
+    project: Project, out: AnyPath, dry_run: bool, progress: Progress
+) -> Iterator[Handout]:
+    with ExitStack() as drafts, project.transaction(dry_run=dry_run):
+        yield Handout(project, Path(out), drafts, dry_run, progress)
+
+
+def _cover(round: Round, assignment: Assignment, position: int) -> Cover:
+    return Cover(
+        *(assignment.token, assignment.rater, round.grid, len(assignment.items), position),
+        arbitrates=round.purpose == Purpose.ARBITRATION,
+    )
+
+
+def round_texts(project: Project, round: Round) -> tuple[Corpus, list[Item]]:
+    corpus = corpora.load_corpus(project, round.corpus_version)
+    return corpus, rounds.load_items(project, round, corpus)
+
+
+def spelt_as_known(project: Project, raters: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    return [rounds.known_spelling(project, name) for name in checked_names(raters, taken)]
+
+
+def planner_for(
+    project: Project, round: Round, items: Sequence[Item], assigned: Sequence[Assignment] = ()
+) -> Planner:
+    return Planner(items, round.design, round.seed, f"{project.id}/{round.number}", assigned)
+
+
+def travelling_rules(project: Project, items: Sequence[Item]) -> dict[str, list[str]]:
+    """By criterion. A rule that names a system stays behind."""
+    names, rules = Names(items), dict[str, list[str]]()
+    for rule in arbitration.load_rules(project):
+        if not names.first_in(rule.text):
+            rules.setdefault(rule.criterion, []).append(rule.text)
+    return rules

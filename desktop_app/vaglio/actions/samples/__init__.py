@@ -1,0 +1,1 @@
+"""Each sample study, run from its text sources with simulated answers."""

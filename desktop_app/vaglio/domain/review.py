@@ -1,0 +1,133 @@
+"""Disputes, verdicts and the people who settle them."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Basis(StrEnum):
+    """What a verdict rests on, or why there is none."""
+
+    AGREED = "agreed"
+    ONE_RATER = "one_rater"
+    ARBITRATED = "arbitrated"
+    OPEN = "open"
+    STALE = "stale"  # Open again, since the answers have changed under the arbiter's verdict.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`given` holds the raters' options in the grid's order, which hides who gave which."""
+
+    criterion: str
+    given: list[str]
+    value: str | None
+    basis: Basis
+
+    @property
+    def is_dispute(self) -> bool:
+        return len(set(self.given)) > 1
+
+
+class Counted(StrEnum):
+    """How an item enters one figure."""
+
+    FAILED = "failed"
+    UNDETERMINED = "undetermined"
+    PASSED = "passed"
+    SCORED = "scored"
+
+
+@dataclass(frozen=True)
+class Case:
+    """An item with all that was said of it, and no system."""
+
+    document: str
+    segment: str | None
+    source: str
+    output: str
+    verdicts: list[Verdict]
+    remarks: list[str]
+    counted: Counted | None = None
+    value: float | None = None
+
+    @property
+    def place(self) -> str:
+        return self.document if self.segment is None else f"{self.document}/{self.segment}"
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What an arbiter is told of an item: the options given on each disputed criterion."""
+
+    given: dict[str, list[str]]
+    remarks: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Rule:
+    round: int
+    criterion: str
+    text: str
+
+
+@dataclass(frozen=True)
+class DisputeCount:
+    """Of the `items` that two raters or more answered."""
+
+    criterion: str
+    items: int
+    disputes: int
+    settled: int
+    open: int
+    stale: int  # They are among the open ones.
+    one_rater: int
+
+
+@dataclass(frozen=True)
+class Arbiter:
+    name: str
+    round: int
+    joint: bool
+    file: str
+    answered: int
+    expected: int
+
+
+@dataclass(frozen=True)
+class Arbitration:
+    """The state of a round's disputes."""
+
+    counts: list[DisputeCount]
+    arbiters: list[Arbiter]
+    rules: list[Rule]
+
+    @property
+    def disputes(self) -> int:
+        return sum(count.disputes for count in self.counts)
+
+    @property
+    def open(self) -> int:
+        return sum(count.open for count in self.counts)
+
+
+class Stake(StrEnum):
+    CHOSE = "chose"
+    WROTE = "wrote"
+
+
+@dataclass(frozen=True)
+class Interest:
+    person: str
+    stake: Stake
+    system: str
+
+
+@dataclass(frozen=True)
+class SelfAgreement:
+    """A rater's answers to repeated items, against their first ones."""
+
+    rater: str
+    items: int
+    answers: int
+    same: int
+    raw_agreement: float

@@ -1,0 +1,46 @@
+"""Following a key term through a document and its output."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+Span = tuple[int, int]
+
+
+class Occurrence(NamedTuple):
+    """A segment that holds the term, and the recorded renderings that its output holds."""
+
+    segment: int
+    renderings: list[str]
+
+
+class Finder:
+    """Ignores letter case, spacing and the kind of apostrophe.
+
+    It looks inside words too, so a stem finds its inflections and German compounds.
+    """
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        # Longest first, so that a rendering within a longer one is not found a second time.
+        self._phrases = sorted(filter(str.strip, phrases), key=len, reverse=True)
+        spelt = (r"\s+".join(map(re.escape, phrase.split())) for phrase in self._phrases)
+        either = "|".join(f"({each})" for each in spelt) or "(?!)"
+        self._pattern = re.compile(re.sub("['’]", "['’]", either), re.IGNORECASE)
+
+    def spans(self, text: str) -> list[Span]:
+        return [match.span() for match in self._pattern.finditer(text)]
+
+    def found_in(self, text: str) -> list[str]:
+        groups = (match.lastindex or 0 for match in self._pattern.finditer(text))
+        return [self._phrases[group - 1] for group in dict.fromkeys(groups)]
+
+
+def occurrences(
+    term: str, renderings: Iterable[str], segments: Sequence[tuple[str, str]]
+) -> list[Occurrence]:
+    in_source, in_output = Finder([term]), Finder(renderings)
+    return [
+        Occurrence(number, in_output.found_in(output))
+        for number, (source, output) in enumerate(segments)
+        if in_source.found_in(source)
+    ]

@@ -1,0 +1,63 @@
+"""Items one by one: the texts, the answers, the verdicts and the remarks."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
+
+from vaglio.domain.grid import Grid
+from vaglio.domain.i18n import tr
+from vaglio.domain.review import Case, Verdict
+from vaglio.gui.coordinator.figures import Table
+from vaglio.gui.coordinator.page import Body
+from vaglio.gui.reading import TextPair
+from vaglio.gui.widgets import column, label, row
+from vaglio.report import wording
+from vaglio.report.tables import Column, table_of
+
+
+def name_list(names: list[str], width: int) -> QListView:
+    made = QListView(uniformItemSizes=True)
+    made.setModel(QStringListModel(names, made))
+    made.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    made.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setStyleSheet("QListView::item { padding: 3px 6px; }")
+    made.setFixedWidth(width)
+    return made
+
+
+class CaseBrowser(QWidget):
+    def __init__(self, cases: Sequence[Case], grid: Grid) -> None:
+        super().__init__()
+        self.cases, self._grid = cases, grid
+        self.list = name_list(list(map(self._name, cases)), 270)
+        self.pair, self._said = TextPair(grid), Body()
+        details = column(self.pair, self._said)
+        details.setStretch(0, 1)
+        details.setStretch(1, 1)
+        self.setLayout(row(self.list, details))
+        self.setMinimumHeight(400)
+        self.list.selectionModel().currentChanged.connect(lambda: self._show())
+        self.list.setCurrentIndex(self.list.model().index(0, 0))
+
+    def _name(self, case: Case) -> str:
+        disputed = (self._grid.criterion(v.criterion).label for v in case.verdicts if v.is_dispute)
+        return f"{case.place} · {wording.counted_name(case) or ', '.join(disputed)}"
+
+    def _show(self) -> None:
+        def names(verdict: Verdict, codes: list[str]) -> str:
+            criterion = self._grid.criterion(verdict.criterion)
+            return " / ".join(criterion.option(code).short_name for code in codes)
+
+        case = self.cases[self.list.currentIndex().row()]
+        self.pair.show_texts(case.source, case.output)
+        table = table_of(
+            sorted(case.verdicts, key=lambda verdict: not verdict.is_dispute),
+            Column(tr("Criterion"), lambda v: self._grid.criterion(v.criterion).label),
+            Column(tr("Answers"), lambda v: names(v, v.given)),
+            Column(tr("Verdict"), lambda v: names(v, [v.value]) if v.value else wording.UNDEFINED),
+            Column(tr("Basis"), lambda v: wording.basis_name(v.basis)),
+            section=lambda verdict: verdict.is_dispute,
+        )
+        self._said.fill(*(label(f"“{remark}”") for remark in case.remarks), Table(table))

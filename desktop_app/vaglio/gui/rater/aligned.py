@@ -1,0 +1,218 @@
+"""A whole document beside its output, segment by segment. Only what shows is laid out."""
+
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextLayout,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from vaglio.domain.terms import Span
+from vaglio.gui import theme
+from vaglio.gui.rater.wrapping import from_utf16, utf16, wrapped
+
+SOURCE, OUTPUT = 0, 1
+GUTTER = 44
+_PADDING, _LINE = 7, 1.4
+_LAYOUTS_KEPT = 400
+
+Marks = Callable[[int, int], list[Span]]
+"""What to highlight in a segment, on one side."""
+
+
+class Selection(NamedTuple):
+    segment: int
+    side: int
+    anchor: int
+    end: int
+
+
+class AlignedTexts(QAbstractScrollArea):
+    """The scroll bar runs over guessed heights, so no length of document delays it."""
+
+    selected = Signal()
+
+    def __init__(self, pixels: int) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
+        self.bar, self._pixels = self.verticalScrollBar(), pixels
+        self._layouts: dict[int, tuple[list[QTextLayout], int]] = {}
+        self._tops = [0]
+        self.show_segments([])
+
+    def show_segments(self, segments: Sequence[tuple[str, str]]) -> None:
+        self.segments, self.shown = segments, list(range(len(segments)))
+        self.marks: Marks = lambda segment, side: []
+        self.selection: Selection | None = None
+        self.current: int | None = None
+        self._measure(0)
+
+    def show_only(self, numbers: Sequence[int] | None) -> None:
+        shown = list(range(len(self.segments)) if numbers is None else numbers)
+        if shown != self.shown:
+            reading, self.shown = self._first_segment(), shown
+            self._measure(reading)
+
+    def set_size(self, pixels: int) -> None:
+        self._pixels = pixels
+        self._measure(self._first_segment())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure(self._first_segment())
+
+    def go_to(self, segment: int) -> None:
+        self.current = segment
+        whole = (n for n, top, height in self._visible() if 0 <= top <= self.height() - height)
+        if segment not in whole:
+            self.bar.setValue(self._tops[self.shown.index(segment)] - self.height() // 4)
+        self.viewport().update()
+
+    @property
+    def selected_text(self) -> str:
+        if not self.selection:
+            return ""
+        segment, side, *ends = self.selection
+        return self.segments[segment][side][min(ends) : max(ends)]
+
+    @property
+    def _column(self) -> int:
+        return max(60, (self.viewport().width() - GUTTER) // 2)
+
+    def _first_segment(self) -> int:
+        index = bisect_right(self._tops, self.bar.value()) - 1
+        return self.shown[min(index, len(self.shown) - 1)] if self.shown else 0
+
+    def _measure(self, first_segment: int) -> None:
+        self._layouts.clear()
+        letter = QFontMetricsF(theme.font(self._pixels)).horizontalAdvance("Sentence ") / 9
+        per_line, line = (self._column - 2 * _PADDING) / letter, round(self._pixels * _LINE)
+        lengths = (max(map(len, self.segments[number])) for number in self.shown)
+        guesses = (2 * _PADDING + line * math.ceil((n or 1) / per_line) for n in lengths)
+        self._tops = list(accumulate(guesses, initial=0))
+        self.bar.setRange(0, self._last_position())
+        self.bar.setPageStep(round(0.85 * self.viewport().height()))
+        self.bar.setSingleStep(line)
+        self.bar.setValue(self._tops[bisect_right(self.shown, first_segment - 1)])
+        self.viewport().update()
+
+    def _last_position(self) -> int:
+        """Where the last segment's end meets the bottom."""
+        room = self.viewport().height()
+        for index in reversed(range(len(self.shown))):
+            height = self._laid_out(self.shown[index])[1]
+            if height >= room:
+                guessed = self._tops[index + 1] - self._tops[index]
+                return self._tops[index] + math.ceil(guessed * (height - room) / height)
+            room -= height
+        return 0
+
+    def _laid_out(self, segment: int) -> tuple[list[QTextLayout], int]:
+        if segment not in self._layouts:
+            if len(self._layouts) > _LAYOUTS_KEPT:
+                self._layouts.clear()
+            width = self._column - 2 * _PADDING
+            sides = [wrapped("", t, self._pixels, width, _LINE) for t in self.segments[segment]]
+            height = 2 * _PADDING + max(height for _, height in sides)
+            self._layouts[segment] = [layout for layout, _ in sides], height
+        return self._layouts[segment]
+
+    def _visible(self) -> Iterator[tuple[int, int, int]]:
+        """Each segment on screen, with its top and height."""
+        first, top = bisect_right(self._tops, self.bar.value()) - 1, 0
+        for index in range(first, len(self.shown)):
+            height = self._laid_out(self.shown[index])[1]
+            if index == first:
+                start, following = self._tops[index : index + 2]
+                top = -round(height * (self.bar.value() - start) / (following - start))
+            if top > self.viewport().height():
+                return
+            yield self.shown[index], top, height
+            top += height
+
+    def _origin(self, side: int, top: int) -> QPointF:
+        return QPointF(GUTTER + side * self._column + _PADDING, top + _PADDING)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours, width = QPainter(self.viewport()), theme.colours(), self.width()
+        painter.setFont(theme.font(12))
+        for segment, top, height in self._visible():
+            if segment == self.current:
+                painter.fillRect(0, top, width, height, QColor(colours.tint))
+            painter.setPen(QColor(colours.rule))
+            painter.drawLine(0, top, width, top)
+            painter.setPen(QColor(colours.muted))
+            number = QRectF(0, top + _PADDING + 1, GUTTER - 6, 20)
+            painter.drawText(number, Qt.AlignmentFlag.AlignRight, str(segment + 1))
+            painter.setPen(QColor(colours.text))
+            for side, layout in enumerate(self._laid_out(segment)[0]):
+                layout.draw(painter, self._origin(side, top), self._highlights(segment, side))
+
+    def _highlights(self, segment: int, side: int) -> list[QTextLayout.FormatRange]:
+        colours, text = theme.colours(), self.segments[segment][side]
+        spans = [(span, colours.marker, colours.text) for span in self.marks(segment, side)]
+        if self.selection and self.selection[:2] == (segment, side):
+            start, end = sorted(self.selection[2:])
+            spans.append(((start, end), colours.accent, colours.on_accent))
+        ranges = []
+        for (start, end), behind, ink in spans:
+            found, look = QTextLayout.FormatRange(), QTextCharFormat()
+            look.setBackground(QColor(behind))
+            look.setForeground(QColor(ink))
+            found.start, found.length, found.format = (
+                utf16(text[:start]),
+                utf16(text[start:end]),
+                look,
+            )
+            ranges.append(found)
+        return ranges
+
+    def _offset_at(self, point: QPointF, segment: int, side: int) -> int:
+        top = next((top for number, top, _ in self._visible() if number == segment), 0)
+        layout, point = self._laid_out(segment)[0][side], point - self._origin(side, top)
+        number = int(point.y() // round(self._pixels * _LINE))
+        line = layout.lineAt(max(0, min(number, layout.lineCount() - 1)))
+        return from_utf16(self.segments[segment][side], line.xToCursor(point.x()))
+
+    def _select(self, selection: Selection | None) -> None:
+        self.selection = selection
+        self.viewport().update()
+        self.selected.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        side = int(point.x() >= GUTTER + self._column)
+        segment = next((n for n, top, height in self._visible() if point.y() < top + height), None)
+        if segment is None:
+            self._select(None)
+        else:
+            offset = self._offset_at(point, segment, side)
+            self._select(Selection(segment, side, offset, offset))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.selection:
+            end = self._offset_at(event.position(), *self.selection[:2])
+            self._select(self.selection._replace(end=end))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+        if self.selection:
+            segment, side, offset, _ = self.selection
+            words = (word.span() for word in re.finditer(r"\w+", self.segments[segment][side]))
+            span = next((span for span in words if span[0] <= offset <= span[1]), (offset, offset))
+            self._select(Selection(segment, side, *span))

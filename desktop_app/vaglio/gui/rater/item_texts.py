@@ -1,0 +1,74 @@
+"""The reading side of the rater's window: one segment in its place, or a whole document."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QStackedLayout, QWidget
+
+from vaglio.domain.answers import Task
+from vaglio.domain.context import Context
+from vaglio.domain.grid import Grid, Scope
+from vaglio.gui import theme
+from vaglio.gui.rater.aligned import GUTTER, AlignedTexts
+from vaglio.gui.rater.surroundings import PlaceCard
+from vaglio.gui.reading import TextPair
+from vaglio.gui.widgets import column, framed, label, row
+
+
+class ItemTexts(QWidget):
+    scrolled = Signal()
+
+    def __init__(self, grid: Grid, pixels: int) -> None:
+        super().__init__()
+        self.pair = TextPair(grid, pixels, may_shrink=not theme.settings().contains("text_size"))
+        self.place = PlaceCard(pixels) if grid.show_context else None
+        self.document = AlignedTexts(pixels) if grid.keys_in(Scope.DOCUMENT) else None
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(framed(column(*filter(None, [self.pair, self.place])), "bare"))
+        bars = [pane.bar for pane in self.pair.panes]
+        if self.document:
+            self._origin = label("", 12, muted=True, wrap=False)
+            names = [
+                label(n, 13, bold=True, wrap=False) for n in (grid.source_label, grid.output_label)
+            ]
+            for each in (*names, self._origin):
+                each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            header = column(self._origin, row(*names, gap=0), gap=4)
+            header.setContentsMargins(GUTTER + 7, 7, 3, 0)
+            self._stack.addWidget(framed(column(header, self.document, gap=4, margin=1)))
+            bars.append(self.document.bar)
+        for bar in bars:
+            bar.valueChanged.connect(lambda: self.scrolled.emit())
+
+    @property
+    def _reading(self) -> AlignedTexts | None:
+        return self.document if self._stack.currentIndex() else None
+
+    def show_task(self, task: Task, context: Context) -> None:
+        self._stack.setCurrentIndex(task.scope == Scope.DOCUMENT)
+        if self._reading:
+            self._origin.setText(context.whereabouts)
+            self._origin.setVisible(bool(context.whereabouts))
+            self._reading.show_segments(context.aligned(task.source, task.output))
+            return
+        if self.place:
+            self.place.show_place(context, task.source)
+        self.pair.show_texts(task.source, task.output)
+
+    def set_size(self, pixels: int) -> None:
+        self.pair.set_size(pixels)
+        if self.document:
+            self.document.set_size(pixels)
+
+    def scroll_by(self, action: QAbstractSlider.SliderAction) -> None:
+        if self._reading:
+            self._reading.bar.triggerAction(action)
+        else:
+            self.pair.scroll_by(action)
+
+    def copy(self) -> None:
+        if self._reading and self._reading.selected_text:
+            QGuiApplication.clipboard().setText(self._reading.selected_text)
+        elif self.place and self.place.view.textCursor().hasSelection():
+            self.place.view.copy()
+        else:
+            self.pair.copy()

@@ -1,0 +1,189 @@
+"""Key terms of a whole document: where each occurs, and how it was rendered."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from vaglio.domain.i18n import tr, trn
+from vaglio.domain.limits import TERM_CHARACTERS
+from vaglio.domain.names import folded, tidy
+from vaglio.domain.terms import Finder, occurrences
+from vaglio.gui import ask, theme
+from vaglio.gui.rater.aligned import OUTPUT, SOURCE, AlignedTexts
+from vaglio.gui.widgets import STRETCH, Button, column, label, restyle, row
+
+_EDGES = " .,;:!?()[]«»“”„\"'’"
+
+
+class _Line(NamedTuple):
+    """A term (`rendering` is None), one rendering, or the segments that still lack one ("")."""
+
+    term: str
+    rendering: str | None
+    segments: list[int]
+
+
+class TermsPanel(QFrame):
+    changed = Signal(str, object)  # A term, and its renderings or None.
+
+    def __init__(self, texts: AlignedTexts) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._texts = texts
+        self._terms: Mapping[str, list[str]] | None = None
+        self._lines: dict[QTreeWidgetItem, _Line] = {}
+        self._wanted: tuple[str, str | None] | None = None
+        self.add_term = Button(tr("Add term"), lambda: self.take(SOURCE))
+        self.add_rendering = Button(tr("Add rendering"), lambda: self.take(OUTPUT))
+        self.remove = Button(tr("Remove"), self._remove, "quiet")
+        self.previous = Button(tr("Previous"), lambda: self.step(-1), "quiet", repeats=True)
+        self.next = Button(tr("Next (N)"), lambda: self.step(1), "quiet", repeats=True)
+        self.only = QCheckBox(tr("Show only these segments"))
+        self.only.toggled.connect(lambda: self._follow())
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setItemsExpandable(False)
+        self.tree.setHeaderHidden(True)
+        self.tree.header().setStretchLastSection(False)
+        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.tree.itemClicked.connect(lambda: self._follow(jump=True))
+        self.hint, self.place = label("", 13, muted=True), label("", 13, muted=True, wrap=False)
+        buttons = (self.add_term, self.add_rendering, self.remove)
+        for part in (*buttons, self.previous, self.next, self.only, self.tree):
+            part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        header = row(label(tr("Key terms"), bold=True, wrap=False), STRETCH, *buttons, gap=4)
+        footer = row(self.only, STRETCH, self.place, self.previous, self.next, gap=4)
+        self.setLayout(column(header, self.hint, self.tree, footer, gap=4, margin=8))
+        texts.selected.connect(self._offer)
+
+    @property
+    def line(self) -> _Line | None:
+        item = self.tree.currentItem()
+        return self._lines.get(item) if item else None
+
+    def start_afresh(self) -> None:
+        self._terms = self._wanted = None
+        self.only.setChecked(False)
+
+    def show_terms(self, terms: Mapping[str, list[str]]) -> None:
+        if terms == self._terms:
+            return
+        wanted = self._wanted or (self.line[:2] if self.line else None)
+        self._terms, self._wanted, self._lines = terms, None, {}
+        self.tree.clear()
+        for term in sorted(terms, key=folded):
+            self._list(term, terms[term])
+        self.tree.expandAll()
+        same = [item for item, line in self._lines.items() if wanted and line.term == wanted[0]]
+        exact = [item for item in same if self._lines[item][:2] == wanted]
+        for item in [*exact, *same, *self._lines][:1]:
+            self.tree.setCurrentItem(item)
+        self._follow()
+
+    def _list(self, term: str, renderings: list[str]) -> None:
+        found = occurrences(term, renderings, self._texts.segments)
+        count = trn("{n} rendering", "{n} renderings", len(renderings))
+        if len(renderings) > 1:
+            count = tr("{n} different renderings", n=len(renderings))
+        top = self._item(self.tree, term, _Line(term, None, [each.segment for each in found]))
+        top.setText(1, f"{count} · {top.text(1)}")
+        for place in (0, 1):
+            top.setFont(place, theme.font(14, bold=not place or len(renderings) > 1))
+            if len(renderings) > 1:
+                top.setBackground(place, QColor(theme.colours().danger))
+        for rendering in renderings:
+            segments = [each.segment for each in found if rendering in each.renderings]
+            self._item(top, rendering, _Line(term, rendering, segments))
+        if lacking := [each.segment for each in found if not each.renderings]:
+            item = self._item(top, tr("(rendering not recorded yet)"), _Line(term, "", lacking))
+            item.setForeground(0, QColor(theme.colours().muted))
+
+    def _item(
+        self, parent: QTreeWidget | QTreeWidgetItem, text: str, line: _Line
+    ) -> QTreeWidgetItem:
+        item = QTreeWidgetItem([text, trn("{n} segment ", "{n} segments ", len(line.segments))])
+        item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        (parent.addTopLevelItem if isinstance(parent, QTreeWidget) else parent.addChild)(item)
+        self._lines[item] = line
+        return item
+
+    def _follow(self, *, jump: bool = False) -> None:
+        line, texts = self.line, self._texts
+        renderings = (self._terms or {}).get(line.term, []) if line else []
+        finders = Finder([line.term] if line else []), Finder(renderings)
+        texts.marks = lambda segment, side: finders[side].spans(texts.segments[segment][side])
+        texts.show_only(line.segments if line and self.only.isChecked() else None)
+        if not line or texts.current not in line.segments:
+            texts.current = None
+            if jump:
+                self.step(1)
+        texts.viewport().update()
+        self._offer()
+
+    def _offer(self) -> None:
+        line, selection, current = self.line, self._texts.selection, self._texts.current
+        side = selection.side if selection and self._texts.selected_text.strip() else None
+        restyle(self.add_term, "primary" * (side == SOURCE))
+        restyle(self.add_rendering, "primary" * (side == OUTPUT))
+        self.add_rendering.setEnabled(bool(line))
+        self.remove.setEnabled(line is not None and line.rendering != "")
+        segments = line.segments if line else []
+        for part in (self.previous, self.next, self.only):
+            part.setEnabled(bool(segments))
+        number = segments.index(current) + 1 if current in segments else 0
+        self.place.setText(tr("{n} of {all}", n=number, all=len(segments)) * bool(number))
+        first = tr("Select a term in the original and press T. A stem finds its other forms too.")
+        later = tr("Select how it is rendered, or another term, and press T.")
+        self.hint.setText(later if line else first)
+
+    def step(self, offset: int) -> None:
+        """To the chosen line's next or previous segment, and round again."""
+        if segments := self.line.segments if self.line else []:
+            current = self._texts.current
+            place = segments.index(current) + offset if current in segments else min(offset, 0)
+            self._texts.go_to(segments[place % len(segments)])
+            self._offer()
+
+    def take(self, side: int | None = None) -> None:
+        """The selection, as a term or a rendering by its side; or else what the rater types."""
+        selection, text = self._texts.selection, self._texts.selected_text
+        if not selection or side not in (None, selection.side) or not text.strip():
+            side = side or SOURCE
+            text = self._typed(side)
+        else:
+            side = selection.side
+        text = tidy(text).strip(_EDGES)
+        if len(text) > TERM_CHARACTERS:
+            ask.tell(self, tr("That is too long for a term. Select a word or a short phrase."))
+        elif text and (side == SOURCE or self.line):
+            self._texts.selection = None
+            self._record(side, text)
+
+    def _typed(self, side: int) -> str:
+        if side == OUTPUT and self.line:
+            return ask.text(self, tr("A rendering of “{term}”:", term=self.line.term))
+        return ask.text(self, tr("A key term, as the original spells it:"))
+
+    def _record(self, side: int, text: str) -> None:
+        terms = self._terms or {}
+        if side == OUTPUT and self.line:
+            self._change(self.line.term, [*terms[self.line.term], text], "")
+        else:
+            term = next((known for known in terms if folded(known) == folded(text)), text)
+            self._change(term, terms.get(term, []), None)
+
+    def _remove(self) -> None:
+        if line := self.line:
+            kept = [each for each in (self._terms or {})[line.term] if each != line.rendering]
+            self._change(line.term, None if line.rendering is None else kept, None)
+
+    def _change(self, term: str, renderings: list[str] | None, then_on: str | None) -> None:
+        self._wanted, self._terms = (term, then_on), None
+        self.changed.emit(term, renderings)
+
+    def shortcuts(self, *, backwards: bool) -> dict[int, Callable[[], object]]:
+        return {Qt.Key.Key_T: self.take, Qt.Key.Key_N: lambda: self.step(-1 if backwards else 1)}

@@ -1,0 +1,142 @@
+"""The limits of one study, drafted from its data."""
+
+from collections.abc import Iterator
+
+from vaglio.domain.grid import Scope
+from vaglio.domain.i18n import tr, trn
+from vaglio.domain.results import TENTATIVE, Method
+from vaglio.domain.rounds import Event
+from vaglio.report import prose, wording
+from vaglio.report.study import Study
+from vaglio.report.wording import criterion_name
+
+_FEW_DOCUMENTS = 20
+_FEW_OCCURRENCES = 10
+
+
+def drafted_limits(study: Study) -> Iterator[str]:
+    if study.round.simulated:
+        yield wording.simulated_notice()
+    yield from study.shortfalls
+    yield from _sample_limits(study)
+    yield from _rare_criteria(study)
+    if study.has_verdicts:
+        yield from _verdict_limits(study)
+    yield from _replication_limits(study)
+    if study.interests:
+        yield prose.independence(study)
+    yield tr(
+        "The intervals allow for the choice of documents, not of raters. They describe this panel; "
+        "other raters may be stricter or more lenient."
+    )
+    rows = [row for row in study.agreement if row.criterion and not row.group]
+    if weak := [row for row in rows if row.alpha is not None and row.alpha < TENTATIVE]:
+        names = ", ".join(criterion_name(study.round.grid, row.criterion) for row in weak)
+        yield tr("Agreement is low for {names}, so those results call for caution.", names=names)
+    if any(row.method == Method.LOG_F and (row.commonest_share or 0) > 0.8 for row in rows):
+        yield tr("Where nearly all ratings are the same, the interval for alpha is too narrow.")
+    if study.results.means:
+        yield tr("Means treat the steps of a scale as equal, which ordinal ratings do not promise.")
+    yield tr("Blinding hides names. It cannot hide a style by which raters recognise a system.")
+    yield from _process_limits(study)
+    if study.results.rates:
+        yield tr(
+            "Only the grid’s criteria are measured. The results hold for this corpus, these dates "
+            "and these settings, and are no ranking of the systems."
+        )
+
+
+def _sample_limits(study: Study) -> Iterator[str]:
+    rows = [*study.results.means, *(row for row in study.results.rates if row.n)]
+    documents = min(
+        (row.documents for row in rows if not row.sector), default=study.corpus.documents
+    )
+    if documents == 1:
+        yield tr("Results that rest on one document hold for that document only.")
+    elif documents < _FEW_DOCUMENTS:
+        yield tr(
+            "Results rest on as few as {n} documents, and extend only to texts like them.",
+            n=documents,
+        )
+    given, expected = (
+        sum(getattr(r, name) for r in study.raters) for name in ("answered", "expected")
+    )
+    if given < expected:
+        yield tr(
+            "Of {expected:,} answers asked for, {missing:,} are missing; raters who did not "
+            "finish: {raters} of {all}. Their other answers count, and nothing is filled in.",
+            expected=expected,
+            missing=expected - given,
+            raters=sum(rater.answered < rater.expected for rater in study.raters),
+            all=len(study.raters),
+        )
+
+
+def _process_limits(study: Study) -> Iterator[str]:
+    if conflicts := sum(rater.conflicts for rater in study.raters):
+        yield trn(
+            "{n} answer differs between two copies of a rater’s file, and counts as missing.",
+            "{n} answers differ between two copies of a rater’s file, and count as missing.",
+            conflicts,
+        )
+    if late := sum(rater.late for rater in study.raters):
+        yield trn(
+            "{n} answer arrived after the round closed, and is left out.",
+            "{n} answers arrived after the round closed, and are left out.",
+            late,
+        )
+    unblinded = False
+    for entry in study.journal:
+        if entry.event == Event.NAMED_OUTPUTS_ALLOWED:
+            yield wording.event_name(entry) + "."
+        elif unblinded and entry.event in (Event.LATE_ADMITTED, Event.CONFLICT_RESOLVED):
+            yield tr(
+                "After results by system had been seen: {event}.", event=wording.event_name(entry)
+            )
+        unblinded |= entry.event == Event.KEY_USED
+
+
+def _rare_criteria(study: Study) -> Iterator[str]:
+    """A criterion measures little where the corpus seldom gives it anything to judge."""
+    grid = study.round.grid
+    rare = dict.fromkeys(
+        " ".join(filter(None, [criterion_name(grid, row.measure), row.direction]))
+        for row in study.results.rates
+        if row.sector is None and row.measure in grid.keys_in(Scope.SEGMENT)
+        if row.n + row.undetermined < _FEW_OCCURRENCES
+    )
+    if rare:
+        yield tr(
+            "These criteria applied to fewer than {n} of a system’s segments: {names}.",
+            n=_FEW_OCCURRENCES,
+            names=", ".join(rare),
+        )
+
+
+def _verdict_limits(study: Study) -> Iterator[str]:
+    if left := study.arbitration.open:
+        yield trn(
+            "{n} dispute is still open, so the figures that it touches are provisional.",
+            "{n} disputes are still open, so the figures that they touch are provisional.",
+            left,
+        )
+    if alone := sum(count.one_rater for count in study.arbitration.counts):
+        yield trn(
+            "{n} verdict rests on one rater’s answer, which nobody checked.",
+            "{n} verdicts rest on one rater’s answer, which nobody checked.",
+            alone,
+        )
+    if any(arbiter.joint for arbiter in study.arbitration.arbiters):
+        yield tr("The raters settled disputes among themselves, with no independent arbiter.")
+
+
+def _replication_limits(study: Study) -> Iterator[str]:
+    gaps = study.results.differences
+    if not study.round.grid.requirements.replication_days:
+        return
+    if not study.replications:
+        yield tr(
+            "There was no replication. Any gap between systems may be due to chance in generation."
+        )
+    elif gaps and all(gap.variation is None for gap in gaps):
+        yield tr("Variation between runs is not measured: too few later outputs have a verdict.")

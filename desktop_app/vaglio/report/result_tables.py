@@ -1,0 +1,139 @@
+"""Results by system as tables. Systems stand in alphabetical order, never by rank."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from vaglio.domain.grid import Grid
+from vaglio.domain.i18n import later, tr
+from vaglio.domain.results import Difference, ItemMeans, Mean, Rate
+from vaglio.report import wording
+from vaglio.report.tables import Column, TextTable, figure, if_any, table_of
+from vaglio.report.wording import criterion_name, interval, number, percent
+
+_MANY_OPEN = 0.05
+
+Line = dict[str, Rate]
+"""One measure in one sector, by system."""
+
+
+def _sector(row: Mean) -> str:
+    return tr("Controls") if row.control else row.sector or tr("All")
+
+
+def _itself(row: object) -> object:
+    return row
+
+
+def mean_table(rows: Sequence[Mean], grid: Grid) -> TextTable:
+    return table_of(
+        rows,
+        Column(tr("Direction"), lambda row: row.direction),
+        Column(tr("Criterion"), lambda row: criterion_name(grid, row.measure)),
+        *if_any(rows, "sector", Column(tr("Sector"), _sector)),
+        Column(tr("System"), lambda row: row.system),
+        Column(tr("Mean"), lambda row: number(row.value), True, _itself),
+        figure(tr("95% interval"), lambda row: interval(row.low, row.high)),
+        figure(tr("Items"), lambda row: row.n),
+        figure(tr("Documents"), lambda row: row.documents),
+        figure(tr("Ratings"), lambda row: row.ratings),
+        section=lambda row: (row.direction, row.measure),
+    )
+
+
+def is_unsettled(row: Rate) -> bool:
+    """So many items are open that a rate over the others would mislead."""
+    return row.undetermined > _MANY_OPEN * (row.n + row.undetermined)
+
+
+def rate_table(rows: Sequence[Rate], systems: Sequence[str], grid: Grid) -> TextTable:
+    """One direction, with a line for each measure and sector, and two columns for each system."""
+    grouped = groupby((r for r in rows if r.system in systems), lambda r: (r.measure, r.sector))
+    lines: list[Line] = [{row.system: row for row in found} for _, found in grouped]
+    starts = {id(next(found)) for _, found in groupby(lines, lambda line: _first(line).measure)}
+
+    def measure(line: Line) -> str:
+        return criterion_name(grid, _first(line).measure) * (id(line) in starts)
+
+    def columns(system: str) -> tuple[Column, Column]:
+        def rate(line: Line) -> Rate | None:
+            return line.get(system)
+
+        return (
+            Column(system, lambda line: _count(rate(line)), True, rate),
+            Column(tr("Rate (95%)"), lambda line: _share(rate(line))),
+        )
+
+    return table_of(
+        lines,
+        Column(tr("Measure"), measure),
+        *if_any(rows, "sector", Column(tr("Sector"), lambda line: _sector(_first(line)))),
+        *(column for system in systems for column in columns(system)),
+        section=lambda line: _first(line).measure,
+    )
+
+
+def _first(line: Line) -> Rate:
+    return next(iter(line.values()))
+
+
+def _count(row: Rate | None) -> str:
+    if row is None:
+        return wording.UNDEFINED
+    return f"{row.count:,}/{row.n:,}" + f" +{row.undetermined:,}?" * bool(row.undetermined)
+
+
+def _share(row: Rate | None) -> str:
+    if row and is_unsettled(row):
+        return tr("open: {range}", range=wording.percent_range(row.least, row.most) + "%")
+    if row is None or row.value is None:
+        return wording.UNDEFINED
+    return f"{percent(row.value)} ({wording.percent_range(row.low, row.high)})"
+
+
+def difference_table(rows: Sequence[Difference], grid: Grid, *, replicated: bool) -> TextTable:
+    def scaled(row: Difference, value: float | None, *, signed: bool = False) -> str:
+        if value is not None and grid.is_rate(row.measure):
+            return number(100 * value, 0, signed=signed)
+        return number(value, signed=signed)
+
+    def reach(row: Difference) -> str:
+        ends = {"low": scaled(row, row.low), "high": scaled(row, row.high)}
+        return wording.UNDEFINED if row.low is None else tr("{low} to {high}", **ends)
+
+    def variation(row: Difference) -> str:
+        if row.variation is None:
+            return tr("not measured")
+        text = later("larger than {gap}") if row.exceeds_variation else later("within {gap}")
+        return tr(text, gap=scaled(row, row.variation))
+
+    directions = len({row.direction for row in rows})
+    return table_of(
+        rows,
+        Column(tr("Direction"), lambda row: row.direction if directions > 1 else None),
+        Column(tr("Measure"), lambda row: criterion_name(grid, row.measure)),
+        Column(tr("Systems"), lambda row: f"{row.system} − {row.other}"),
+        Column(tr("Gap"), lambda row: scaled(row, row.value, signed=True), True, _itself),
+        figure(tr("95% interval"), reach),
+        figure(tr("Pairs"), lambda row: row.n),
+        figure(tr("p (Holm)"), lambda row: wording.p_value(row.p_holm)),
+        Column(tr("Finding"), lambda row: wording.finding(row, grid)),
+        *[Column(tr("Against variation"), variation)] * replicated,
+        section=lambda row: (row.direction, row.measure),
+    )
+
+
+def item_table(rows: Sequence[ItemMeans], grid: Grid) -> TextTable:
+    def mean(key: str) -> Column:
+        label = grid.criterion(key).label
+        return figure(label, lambda row: number(row.means[key]) if key in row.means else None)
+
+    segmented = len({row.segment for row in rows}) > 1
+    return table_of(
+        rows,
+        Column(tr("Document"), lambda row: row.document),
+        Column(tr("Segment"), lambda row: row.segment if segmented else None),
+        Column(tr("System"), lambda row: row.system),
+        figure(tr("Raters"), lambda row: row.raters),
+        *(mean(criterion.key) for criterion in grid.criteria),
+        section=lambda row: row.document,
+    )

@@ -1,0 +1,141 @@
+"""Results by system, each table with its explanation. No rate covers two directions."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from vaglio.domain.grid import Grid, Scope, Severity
+from vaglio.domain.i18n import tr
+from vaglio.domain.results import Difference, Mean, Rate, Results
+from vaglio.domain.rounds import Round
+from vaglio.report import charts, result_tables, wording
+from vaglio.report.views import View
+
+Row = TypeVar("Row", bound=Mean | Difference)
+_SYSTEMS_ACROSS = 3
+
+
+def means(found: Results, round: Round) -> View:
+    note = tr(
+        "A mean is the mean over items of each item’s mean, so a rater who stopped early does not "
+        "shift the mix of items. Its 95% interval comes from leaving out one document at a time, "
+        "and is missing where the documents do not vary."
+    )
+    settled = tr("Where a dispute has been settled, its verdict stands for the item’s mean.")
+    return View(
+        result_tables.mean_table(found.means, round.grid),
+        [note, *[settled] * bool(found.arbitrated), *_one_document(found.means)],
+        wording.results_signature(round, "interval:document jackknife"),
+        charts.mean_chart(found.means, round.grid),
+    )
+
+
+def severity_rates(found: Results, round: Round) -> list[View]:
+    grid = round.grid
+    note = tr(
+        "Each rate is the share of segments with at least one failure of that kind. A segment can "
+        "count in both, and the two are never added."
+    )
+    meanings = [f"{wording.severity_name(s)}: {_failures(grid, s)}." for s in grid.severities]
+    rows = [row for row in found.rates if row.measure in list(Severity)]
+    return list(_rates(rows, round, " ".join([note, *meanings]), charted=True))
+
+
+def _failures(grid: Grid, severity: Severity) -> str:
+    by_label: dict[str, list[str]] = {}
+    for key in grid.keys_in(Scope.SEGMENT):
+        for option in grid.criterion(key).options:
+            if option.severity == severity:
+                by_label.setdefault(option.label, []).append(grid.criterion(key).label)
+    return "; ".join(
+        tr("“{option}” on {criteria}", option=option, criteria=", ".join(criteria))
+        for option, criteria in by_label.items()
+    )
+
+
+def criterion_rates(found: Results, round: Round) -> list[View]:
+    grid = round.grid
+    note = tr("Failures of any kind, among the items to which the criterion applies.")
+    if whole := [grid.criterion(key).label for key in grid.keys_in(Scope.DOCUMENT)]:
+        note += " " + tr("Counted by document, not by segment: {names}.", names=", ".join(whole))
+    rows = [row for row in found.rates if row.measure not in list(Severity)]
+    return list(_rates(rows, round, note, charted=not grid.severities))
+
+
+def _by_direction(rows: Sequence[Row]) -> Iterator[tuple[str, list[Row]]]:
+    for direction, found in groupby(rows, lambda row: row.direction):
+        yield tr("Direction {name}", name=direction) if direction else "", list(found)
+
+
+def _rates(rows: Sequence[Rate], round: Round, meaning: str, *, charted: bool) -> Iterator[View]:
+    method = tr(
+        "Brackets hold the 95% Wilson interval, widened where failures cluster in documents."
+    )
+    signature = wording.results_signature(round, "interval:Wilson on effective size")
+    for title, own in _by_direction(rows):
+        systems = list(dict.fromkeys(row.system for row in own))
+        for start in range(0, len(systems), _SYSTEMS_ACROSS):
+            shown = systems[start : start + _SYSTEMS_ACROSS]
+            yield View(
+                result_tables.rate_table(own, shown, round.grid),
+                [f"{meaning} {method}", *_cautions([row for row in own if row.system in shown])],
+                signature,
+                charts.rate_chart(own, round.grid) if charted and not start else None,
+                title,
+            )
+
+
+def _cautions(rows: Sequence[Rate]) -> list[str]:
+    undetermined = tr(
+        "“+2?” means that two more items are undetermined, by an open dispute or a missing answer. "
+        "They never count as passed. Where they are many, the table gives the range in which the "
+        "rate will lie once they are settled."
+    )
+    controls = tr("Controls are widely published texts. They are in no other row.")
+    return [
+        *[undetermined] * any(row.undetermined for row in rows),
+        *[controls] * any(row.control for row in rows),
+        *_one_document([row for row in rows if not row.control and row.n > 1]),
+    ]
+
+
+def differences(found: Results, round: Round) -> list[View]:
+    grid, rows = round.grid, found.differences
+    sentences = [
+        tr(
+            "Two systems are compared on the originals for which both were rated. The interval "
+            "comes from leaving out one document at a time. A finding needs p below 0.05 after "
+            "Holm’s correction over the pairs within a measure; the intervals are not corrected. "
+            "“Not shown to differ” does not mean equal."
+        )
+    ]
+    if any(grid.is_rate(row.measure) for row in rows):
+        sentences.append(tr("Gaps between rates are in percentage points."))
+    replicated = any(row.variation is not None for row in rows)
+    if replicated:
+        sentences.append(
+            tr(
+                "The last column sets each gap against the variation between runs: the largest gap "
+                "that generating again would make by itself, 19 times in 20."
+            )
+        )
+    replicated |= bool(grid.requirements.replication_days)
+    method = "interval:document jackknife | correction:Holm"
+    return [
+        View(
+            result_tables.difference_table(own, grid, replicated=replicated),
+            [" ".join(sentences), *_one_document(own)],
+            wording.results_signature(round, method),
+            charts.difference_chart([r for r in own if r.measure in grid.severities] or own, grid),
+            title,
+        )
+        for title, own in _by_direction(rows)
+    ]
+
+
+def _one_document(rows: Sequence[Mean | Difference]) -> list[str]:
+    note = tr(
+        "A result that rests on one document holds for that document only. Its interval comes "
+        "from leaving out one segment at a time."
+    )
+    return [note] * any(row.documents == 1 for row in rows)
