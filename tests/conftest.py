@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QSettings
 
-from support import corpus_rows, write_csv
+from support import corpus_rows, legal_rows, project_with, write_csv
 from vaglio import api
 from vaglio.gui import theme
 
@@ -40,6 +40,18 @@ def files(stocked, tmp_path):
     """By rater. Everyone has all eight items."""
     issue = api.start_round(stocked, ["Anna", "Bruno", "Carla"], tmp_path / "out", seed="fixed")
     return {issued.rater: issued.file for issued in issue.files}
+
+
+@pytest.fixture
+def legal(tmp_path):
+    """Two documents of three segments in each direction, translated by two systems."""
+    with project_with(tmp_path, legal_rows(), "swiss-legal") as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def legal_demo(tmp_path_factory):
+    return api.build_demo("swiss-legal", tmp_path_factory.mktemp("legal"))
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from vaglio import api
 
@@ -112,3 +113,56 @@ def project_with(folder, rows, grid="clarity", **settings):
     project = api.new_project(folder / "own.vaglio", grid, **settings)
     api.import_corpus(project, write_csv(folder / "own.csv", rows))
     return project
+
+
+LEGAL = ("reference", "terminology", "authorities", "numbers", "integrity")
+
+
+def legal_rows(documents=4, segments=3, run="1", day="2026-03-02"):
+    """Even documents go from German, and odd ones into it. Texts are as in `corpus_rows`."""
+    header, *rows = corpus_rows(documents, segments=segments)
+    facts = ("direction", "sector", "doc_type", "provenance", "run", "generated_at", "parameters")
+    return [(*header, *facts)] + [
+        (
+            *row,
+            ("de-it", "it-de")[int(row[0][3:]) % 2],
+            "contracts",
+            "deed",
+            "Files",
+            run,
+            day,
+            "plain",
+        )
+        for row in rows
+    ]
+
+
+def judge(path, faults=lambda task: {}):
+    """Everything passes, but for what `faults` gives a task. None leaves a criterion open."""
+    session = api.RaterSession(path)
+    for task in session.tasks:
+        for key in task.criteria:
+            session.answer(task.position, key, faults(task).get(key, "pass"))
+    session.save()
+    return path
+
+
+def faults_of(by_numbers):
+    """For `judge`: by a segment's document, segment and system numbers."""
+    return lambda task: by_numbers.get(numbers_of(task), {}) if task.scope == "segment" else {}
+
+
+def review(project, first, second=None, folder="out", **settings):
+    """Anna and Bruno rate a round with these faults, and it is closed."""
+    issue = api.start_round(project, ["Anna", "Bruno"], project.path.with_name(folder), **settings)
+    for issued, faults in zip(
+        issue.files, (first, first if second is None else second), strict=True
+    ):
+        api.merge(project, judge(issued.file, faults_of(faults)))
+    api.close_round(project, round=issue.round)
+    return issue
+
+
+def pdf_text(project, **settings):
+    api.write_report(project, path := project.path.with_suffix(".pdf"), **settings)
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())

@@ -7,7 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from support import KEYS, answer, copy, corpus_rows, read_csv, write_csv
+from support import (
+    KEYS,
+    answer,
+    copy,
+    corpus_rows,
+    faults_of,
+    judge,
+    legal_rows,
+    read_csv,
+    write_csv,
+)
 from vaglio import api
 from vaglio.cli.parser import build_parser
 from vaglio.cli.run import run
@@ -29,6 +39,45 @@ def vaglio(tmp_path, monkeypatch, capsys):
 
 def has_keys(rows, names):
     return rows and all(set(names.split()) <= set(row) for row in rows)
+
+
+def test_a_whole_legal_review(vaglio, tmp_path):
+    write_csv(tmp_path / "corpus.csv", legal_rows())
+    write_csv(tmp_path / "later.csv", legal_rows(run="2", day="2026-04-01"))
+    vaglio("new s.vaglio --grid swiss-legal --lang de")
+    vaglio("import corpus s.vaglio corpus.csv")
+    vaglio("describe documents s.vaglio doc3 --control")
+    vaglio("describe run s.vaglio Quercia --parameters glossary")
+    assert "Thin cells" in vaglio("coverage s.vaglio") and "Settings differ" in vaglio(
+        "runs s.vaglio"
+    )
+    assert "has the digest" in vaglio("freeze s.vaglio")
+    vaglio("interests s.vaglio --chose A Quercia")
+    assert "A chose Quercia" in vaglio("round s.vaglio --raters A,B --out out")
+    judge(tmp_path / "out/A.vrate", faults_of({(0, 0, 0): {"reference": "fail"}}))
+    judge(tmp_path / "out/B.vrate")
+    vaglio("merge s.vaglio out")
+    vaglio("close s.vaglio")
+    assert [row["given"] for row in vaglio("disputes s.vaglio --json")] == [["pass", "fail"]]
+    assert has_keys(
+        vaglio("arbitrate s.vaglio --arbiter C --out out --json"), "rater file tasks passphrase"
+    )
+    judge(tmp_path / "out/C.vrate", lambda task: {"reference": "fail"})
+    vaglio("merge s.vaglio out")
+    assert "arbitration" in vaglio("close s.vaglio --round 2", 1)
+    assert has_keys(
+        vaglio("results s.vaglio --json"), "system direction sector measure n count value low high"
+    )
+    behind = "segments s.vaglio --system Quercia --measure disqualifying"
+    assert vaglio(f"{behind} --direction de-it --json")[0]["output"] == "Rewrite 0 0 0"
+    assert "de-it, it-de" in vaglio(behind, 1)
+    vaglio("subset s.vaglio --out subset.csv")
+    vaglio("import corpus s.vaglio later.csv")
+    assert has_keys(vaglio("replication s.vaglio --json"), "system run segments identical")
+    assert "--round 3" in vaglio("round s.vaglio --replication --raters A,B --out again")
+    assert vaglio("limits s.vaglio --add Small --json")[-1] == {"own": True, "text": "Small"}
+    for line in ("results", "results --differences", "disputes", "rules", "replication --by-rater"):
+        assert vaglio(f"{line} s.vaglio")
 
 
 def test_a_whole_study(vaglio, tmp_path):

@@ -5,7 +5,19 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
-from support import answer, copy, corpus_rows, numbers_of, rate, write_csv
+from support import (
+    answer,
+    copy,
+    corpus_rows,
+    faults_of,
+    judge,
+    legal_rows,
+    numbers_of,
+    pdf_text,
+    rate,
+    review,
+    write_csv,
+)
 from vaglio import api
 from vaglio.gui import ask
 from vaglio.gui.coordinator.figures import Table
@@ -196,3 +208,73 @@ def test_cancelling_a_form_stops_its_work(open_window, stocked, tmp_path):
     busy.set()
     user.settle()
     assert api.list_rounds(stocked) == []
+
+
+def test_a_legal_review_with_no_terminal(open_window, legal, tmp_path, monkeypatch):
+    user = open_window(legal.path)
+    pages = user.window.project.pages
+
+    def rate_and_close(folder, first):
+        files = sorted(tmp_path.glob(f"*{folder}/*.vrate"))
+        user.drop(judge(files[0], faults_of(first)), judge(files[1]))
+        user.click("Agreement")
+        user.click("Close the round…")
+
+    pages["corpus"].tabs.setCurrentIndex(1)
+    user.settle()
+    user.click("Describe…")
+    user.form.boxes["sector"].setEditText("litigation")
+    user.click("Save")
+    user.click("Raters")
+    user.click("Issue rater files…")
+    user.form.names.setPlainText("Anna\nBruno")
+    user.click("Write the rater files")
+    rate_and_close("round 1", {(0, 0, 0): {"reference": "fail"}})
+    user.click("Send to an arbiter…")
+    user.form.name.setText("Anna")
+    user.click("Write the file")
+    assert "cannot arbitrate" in user.text
+    user.form.name.setText("Carla")
+    user.click("Write the file")
+    user.drop(judge(next(tmp_path.glob("*/Carla.vrate")), lambda task: {"reference": "fail"}))
+    user.click("Go to Results")
+    table = user.visible(Table)[0]
+    place = next(at for at, rate in table.table.links.items() if rate.count and rate.sector)
+    table.open(table.model().index(*place))
+    user.settle()
+    assert (
+        "Disqualifying, de-it, litigation" in user.text and "3 items, 1 with a failure" in user.text
+    )
+    user.click("Close")
+
+    later = write_csv(tmp_path / "later.csv", [row[:5] for row in legal_rows()])
+    monkeypatch.setattr(ask, "files_to_open", lambda *question: [later])
+    user.click("Replication")
+    user.click("Import…")
+    user.click("Import")
+    user.click("Issue rater files…")
+    user.click("Write the rater files")
+    rate_and_close("round 3", {})
+    user.click("Replication")
+    assert "Agreement with self" in user.visible(Table)[1].table.headers
+    user.click("Report")
+    user.click("Limits…")
+    assert "Empty cells" in user.text
+    user.form.own.setPlainText("No <letters>.")
+    user.click("Save")
+    assert "Added by the coordinator • No <letters>." in pdf_text(legal)
+
+
+def test_low_agreement_leads_to_its_items_and_a_revised_grid(open_window, legal):
+    review(legal, {(0, 0, 0): {"numbers": "fail"}}, {(1, 1, 1): {"numbers": "minor"}})
+    user = open_window(legal.path)
+    user.click("See those items")
+    assert "Raters differ on 2 items" in user.text and "Conforms / Fails" in user.text
+    assert "Quercia" not in user.text
+    user.click("Go to Grid, to revise it")
+    user.click("Revise…")
+    user.form.criteria[3].question.setText("Are the figures right?")
+    user.click("Save")
+    old, new = api.list_rounds(legal)[0].grid, api.project_grid(legal)
+    assert new.version == 2 and new.criteria[3].question == "Are the figures right?"
+    assert (new.criteria[:3], new.instructions) == (old.criteria[:3], old.instructions)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from support import KEYS, PASS_FAIL_GRID
+from vaglio import api
 from vaglio.domain import errors
 from vaglio.domain.grid import Grid
 from vaglio.formats.grid_toml import parse_grid, read_grid_source
@@ -51,3 +52,24 @@ def test_worded_options_get_digit_keys():
 def test_a_faulty_grid_is_refused_with_its_cause(right, wrong, cause):
     with pytest.raises(errors.BadInput, match=cause):
         parse_grid(PASS_FAIL_GRID.replace(right, wrong, 1))
+
+
+@pytest.mark.parametrize("language", ["it", "de", "fr", "en"])
+def test_the_legal_grid(tmp_path, language):
+    with api.new_project(tmp_path / "legal.vaglio", "swiss-legal", language=language) as project:
+        grid = api.project_grid(project)
+    severities = {
+        c.key: {o.code: o.severity for o in c.options if o.code not in ("pass", "na")}
+        for c in grid.criteria
+    }
+    grave = {"fail": "disqualifying"}
+    assert severities == {
+        "reference": grave,
+        "terminology": {"fail": "to_correct"},
+        "authorities": grave,
+        **dict.fromkeys(["numbers", "integrity"], grave | {"minor": "to_correct"}),
+        "consistency": {"fail": None},
+    }
+    assert all(c.codes[:3] == ["pass", "fail", "na"] for c in grid.criteria)
+    assert all(option.description for c in grid.criteria for option in c.options)
+    assert grid.keys_in("document") == ("consistency",)

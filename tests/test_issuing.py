@@ -79,7 +79,7 @@ def test_one_order_can_be_fixed_for_a_group():
     st.permutations(SYSTEMS),
     st.randoms(use_true_random=False),
     st.sampled_from([{}, {"groups": 3}, {"per_item": 2}]),
-    st.sampled_from(["clarity", PASS_FAIL_GRID]),
+    st.sampled_from(["clarity", "swiss-legal", PASS_FAIL_GRID]),
 )
 def test_permuting_the_systems_leaves_rater_files_byte_identical(names, random, design, grid):
     header, *rows = corpus_rows(3, SYSTEMS[:3], segments=2)

@@ -3,8 +3,9 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from support import KEYS, PASS_FAIL_GRID, answer, corpus_rows, edit, project_with
+from support import KEYS, LEGAL, PASS_FAIL_GRID, answer, corpus_rows, edit, project_with, review
 from vaglio import api
+from vaglio.domain.answers import Response
 from vaglio.gui import ask, theme
 from vaglio.gui.rater.window import RaterWindow
 from vaglio.store import rater_file
@@ -304,3 +305,88 @@ def test_a_long_first_item_opens_at_its_start(open_file, tmp_path):
         (issued,) = api.start_round(project, ["Anna"], tmp_path).files
     panes = open_file(issued.file).start().task.texts.pair.panes
     assert [(pane.bar.value(), pane.bar.maximum() > 0) for pane in panes] == [(0, True)] * 2
+
+
+@pytest.fixture
+def legal_file(legal, tmp_path):
+    return api.start_round(legal, ["Anna"], tmp_path).files[0].file
+
+
+def test_a_conforming_segment_takes_two_keys_and_nothing_is_answered_beforehand(
+    open_file, legal_file
+):
+    rater = open_file(legal_file).start()
+    assert (
+        rater.saved().options == {}
+        and "Provenance: Files" in rater.task.texts.place.view.toPlainText()
+    )
+    rater.press("3a")
+    assert rater.saved().options == dict.fromkeys(LEGAL, "pass") | {"reference": "na"}
+    rater.press("z", modifier=CTRL)
+    assert rater.saved().options == {"reference": "na"}
+    rater.press("a", Key.Key_Return)
+    assert rater.position == 1
+
+
+@pytest.fixture
+def reading(open_file, tmp_path):
+    """A long document in which one occurrence of a term has another rendering."""
+    rows = [("document", "segment", "source", "output")] + [
+        (
+            "lease",
+            n,
+            "📌 Der Vermieter\nund so weiter" if n % 100 else "Mieters Pflicht",
+            "conduttore",
+        )
+        for n in range(1500)
+    ]
+    rows[1401] = ("lease", 1400, "Mieter", "inquilino")
+    with project_with(tmp_path, rows, "swiss-legal") as project:
+        (issued,) = api.start_round(project, ["Anna"], tmp_path).files
+    rater = open_file(issued.file).start()
+    rater.task.go_to(1500)
+    rater.settle()
+    return rater
+
+
+def test_a_term_is_followed_through_a_document(reading, monkeypatch):
+    texts, terms = reading.task.texts.document, reading.task.terms
+
+    def pick_rendering():
+        top = next(top for n, top, _ in texts._visible() if n == texts.current)
+        reading.click(
+            texts.viewport(), QRect(texts.width() // 2 + 50, top + 10, 10, 10), twice=True
+        )
+        reading.press("t")
+
+    monkeypatch.setattr(ask, "text", lambda *question: "mieter")
+    reading.press("tn")
+    assert terms.line.segments == list(range(0, 1500, 100))
+    pick_rendering()
+    reading.press("n")
+    assert texts.current == 1400
+    pick_rendering()
+    assert reading.saved(1500).terms == {"mieter": ["conduttore", "inquilino"]}
+    assert "2 different renderings" in terms.tree.topLevelItem(0).text(1)
+    assert reading.saved(1500).options == {}
+    reading.press("z", modifier=CTRL)
+    assert reading.saved(1500).terms == {"mieter": ["conduttore"]} and texts.current == 1400
+
+
+def test_a_document_scrolls_to_its_very_end(reading):
+    texts = reading.task.texts.document
+    texts.bar.setValue(texts.bar.maximum())
+    *_, (last, top, height) = texts._visible()
+    assert last == 1499 and abs(top + height - texts.viewport().height()) <= 2
+
+
+def test_an_arbiters_rule_shows_on_later_cases(open_file, legal, tmp_path):
+    review(legal, {(0, s, 0): {"numbers": "minor"} for s in (0, 1)}, {})
+    rater = open_file(api.arbitrate(legal, "Carla", tmp_path).files[0].file).start()
+    assert "Minor" in rater.task.dispute.view.toPlainText()
+    rater.press("4r", "Format 1 is minor", Key.Key_Return, Key.Key_Return)
+    assert rater.saved() == Response({"numbers": "minor"}, rules={"numbers": "Format 1 is minor"})
+    assert rater.position == 1 and not rater.task.rule.toPlainText()
+    assert "Rule. Format 1 is minor" in [
+        each.text.text() for each in rater.task.grid.guide.passages
+    ]

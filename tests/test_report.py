@@ -88,4 +88,4 @@ def test_a_gap_that_never_varies_is_not_reported_as_no_difference(stocked, files
     api.write_report(stocked, tmp_path / "report.pdf")
     text = text_of(tmp_path / "report.pdf")
     assert "5 comparisons have no test" in text and "largest is 4.00" in text
-    assert "5% level: 0" not in text
+    assert "significant at 5%" not in text

@@ -6,9 +6,11 @@ python tests/benchmarks/interval_coverage.py
 import numpy as np
 
 from vaglio.analysis.agreement import agreement
-from vaglio.analysis.intervals import mean_with_error, t_interval
+from vaglio.analysis.intervals import mean_with_error, rate_interval, t_interval
 from vaglio.analysis.ratings import Ratings, Scale
+from vaglio.analysis.variation import against_variation, noise
 from vaglio.domain.grid import Level
+from vaglio.domain.results import Difference
 
 STUDIES = 2_000
 FIVE = Scale(Level.ORDINAL, (1.0, 2.0, 3.0, 4.0, 5.0), numeric=True)
@@ -49,6 +51,28 @@ def difference():
     return t_interval(*mean_with_error(gaps, documents))
 
 
+def rate(documents, share, clustering):
+    """Each document has a failure rate of its own, and 5 to 29 segments."""
+    spread = (1 - clustering) / clustering
+    document = np.repeat(np.arange(documents), random.integers(5, 30, documents))
+    own = random.beta(share * spread, (1 - share) * spread, documents)
+    return rate_interval((random.random(len(document)) < own[document]).astype(float), document)
+
+
+def variation(segments, subset, unstable):
+    """Two equal systems. On a share of the segments, each run fails at the toss of a coin."""
+    chances = np.where(random.random(segments) < unstable, 0.5, random.random(segments) < 0.1)
+    first, later = (random.random((2, 2, segments)) < chances).astype(float)
+    noises = [
+        noise(a[:subset], b[:subset], (a != b)[:subset], 1)
+        for a, b in zip(first, later, strict=True)
+    ]
+    facts = dict.fromkeys(["system", "other", "direction", "measure", "low", "high", "p", "p_holm"])
+    gap = Difference(n=segments, value=np.mean(first[0] - first[1]), documents=1, **facts)
+    reach = against_variation(gap, *noises).variation
+    return gap.value - reach, gap.value + reach
+
+
 if __name__ == "__main__":
     for name, simulate, items, values in [
         ("Alpha, 8 texts x 7 raters, 1-5", scale(), 8, FIVE),
@@ -60,3 +84,9 @@ if __name__ == "__main__":
         rows = (alpha_of(simulate(items), values) for _ in range(STUDIES))
         show(name, alpha_of(simulate(200_000), values).alpha, [(r.low, r.high) for r in rows])
     show("Difference, 8 documents of 5 to 79 segments", 0, [difference() for _ in range(STUDIES)])
+    for documents, share, clustering in [(3, 0.2, 0.1), (10, 0.2, 0.1), (10, 0.05, 0.3)]:
+        name = f"Rate of {share:.0%}, {documents} documents, correlation {clustering} within each"
+        show(name, share, [rate(documents, share, clustering) for _ in range(STUDIES)])
+    for subset, unstable in [(10, 0.3), (40, 0.3), (20, 0.05)]:
+        name = f"Variation, {subset} of 200 segments again, {unstable:.0%} unstable"
+        show(name, 0, [variation(200, subset, unstable) for _ in range(STUDIES)])

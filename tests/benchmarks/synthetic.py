@@ -6,7 +6,7 @@ from random import Random
 from vaglio.domain.bundled import SAMPLES
 
 
-def write_corpus(path, segments, systems, words):
+def write_corpus(path, segments, systems, words, per_document=20):
     files = sorted(SAMPLES.glob("clarity/texts/*/*.txt"))
     vocabulary = " ".join(file.read_text(encoding="utf-8") for file in files).split()
     random = Random(segments)
@@ -18,6 +18,6 @@ def write_corpus(path, segments, systems, words):
         table = csv.writer(file)
         table.writerow(["document", "segment", "source", "system", "output"])
         for number in range(segments):
-            original = [f"doc{number // 20}", number % 20, text()]
+            original = [f"doc{number // per_document}", number % per_document, text()]
             table.writerows([*original, f"engine{n}", text()] for n in range(systems))
     return path

@@ -62,6 +62,10 @@ def import_corpus(
             corpus = before
         elif not dry_run:
             (corpora.save_revision if correct or stamp else corpora.save_corpus)(project, corpus)
+    new = set(corpus.systems) - set(before.systems) if run and before.runs else set()
+    warnings += [
+        tr("{name} is a new system, so this is its first run.", name=n) for n in sorted(new)
+    ]
     warnings += [
         tr("{file}: not imported: {columns}.", file=r.file, columns=", ".join(r.unused))
         for r in readings

@@ -42,6 +42,7 @@ def start_round(
     panel: str = "main",
     seed: str | None = None,
     allow_named: bool = False,
+    rules: bool = True,
     all_runs: bool = False,
     replication: bool = False,
     round: int | None = None,
@@ -69,7 +70,7 @@ def start_round(
             corpora.freeze(project, corpus)
         started = rounds.add_round(
             *(project, corpus.version, tidy(panel), design, seed, items),
-            rules=travelling_rules(project, items),
+            rules=travelling_rules(project, items) if rules else {},
             purpose=Purpose.REPLICATION if parent else Purpose.MAIN,
             parent=parent,
         )

@@ -76,6 +76,14 @@ class RaterSession:
         with self._lock:
             return self._log.texts(RULE + criterion)
 
+    def terms_elsewhere(self, position: int) -> list[str]:
+        """Key terms picked for other outputs of the same original, and not yet for this one."""
+        source, own = self.tasks[position].source, self.response(position).terms
+        alike = (task.position for task in self.tasks if task.source == source)
+        known = set(map(folded, own))
+        found = {folded(term): term for other in alike for term in self.response(other).terms}
+        return [term for key, term in found.items() if key not in known]
+
     def missing(self, position: int) -> list[str]:
         given = self.response(position).options
         return [key for key in self.tasks[position].criteria if key not in given]

@@ -13,7 +13,7 @@ from vaglio.domain import errors, limits
 from vaglio.domain.files import AnyPath, require_suffix, staged
 from vaglio.domain.i18n import available_languages, speaking, tr
 from vaglio.domain.progress import Progress, silent
-from vaglio.domain.rounds import Event, Purpose, Round
+from vaglio.domain.rounds import Event, Purpose, RaterStatus, Round
 from vaglio.planning import checks, runs
 from vaglio.report.limits import drafted_limits
 from vaglio.report.study import LISTED_ITEMS, Study
@@ -77,8 +77,8 @@ def _gather(project: Project, number: int | None, date: datetime.date, progress:
         latest = whole if is_latest else corpora.load_corpus(project)
         latest = latest.with_runs(run for run in latest.runs if run.system in set(rated.systems))
         raters, state = answers.rater_statuses(project, round), verdicts.state_of(project, judged)
-        codes = {arbiter.name: tr("The arbiter") for arbiter in state.arbiters}
-        codes |= {rater.rater: rater.code for rater in raters}
+        again = replication.replication_rounds(project, round)
+        codes = _codes(project, raters, [round, *again])
         return Study(
             title=project.title,
             date=date,
@@ -115,12 +115,23 @@ def _gather(project: Project, number: int | None, date: datetime.date, progress:
                 if each.purpose == Purpose.MAIN and each.number < round.number
             ],
             replications=runs.replications(latest),
-            replication_rounds=replication.replication_rounds(project, round),
+            replication_rounds=again,
             self_agreement=[
                 replace(row, rater=codes[row.rater])
                 for row in replication.self_agreement(project, round=round.number)
             ],
         )
+
+
+def _codes(project: Project, raters: list[RaterStatus], rated: list[Round]) -> dict[str, str]:
+    """What the report calls everyone who had a part in these rounds."""
+    codes = {rater.rater: rater.code for rater in raters}
+    for round in rated:
+        for _, name, *_ in rounds.roster(project, round):
+            codes.setdefault(name, tr("a rater of round {n}", n=round.number))
+        for name in sorted(rounds.arbiters_of(project, round)):
+            codes.setdefault(name, tr("an arbiter"))
+    return codes
 
 
 def _unblinded_by(project: Project, round: Round) -> list[int]:

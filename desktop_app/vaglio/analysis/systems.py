@@ -13,7 +13,15 @@ from vaglio.analysis.measures import Measure
 from vaglio.analysis.ratings import Booleans, Integers, renumbered
 from vaglio.analysis.verdicts import Verdicts
 from vaglio.domain.corpus import Cell
-from vaglio.domain.results import CONTROLS, Difference, Distribution, Mean, Rate, Results
+from vaglio.domain.results import (
+    CONTROLS,
+    Difference,
+    Distribution,
+    Mean,
+    Rate,
+    Results,
+    is_unsettled,
+)
 
 Row = tuple[str | None, str | None]
 """A direction and a sector, which can be None for all sectors or `CONTROLS`."""
@@ -124,30 +132,33 @@ def _rate(measure: Measure, key: Key, system: str, row: Row, own: Integers) -> R
 def _differences(
     measure: Measure, key: Key, direction: str | None, systems: Mapping[str, Integers]
 ) -> Iterator[Difference]:
-    span, counted = measure.ends[1] - measure.ends[0], measure.counted
-    rated = {name: own[counted[own]] for name, own in systems.items()}
+    """A failure is settled sooner than a pass, so with many open pairs there is no test."""
+    span, eligible = measure.ends[1] - measure.ends[0], measure.counted | measure.undetermined
+    rated = {name: own[eligible[own]] for name, own in systems.items()}
     for (system, own), (other, theirs) in combinations(rated.items(), 2):
         originals = key.original[own], key.original[theirs]
         _, first, second = np.intersect1d(*originals, assume_unique=True, return_indices=True)
-        if not len(first):
-            continue
-        documents = key.document[own[first]]
         gaps = measure.values[own[first]] - measure.values[theirs[second]]
-        value, error, clusters = mean_with_error(gaps, documents)
+        if not (known := ~np.isnan(gaps)).any():
+            continue
+        documents = key.document[own[first]][known]
+        value, error, clusters = mean_with_error(gaps[known], documents)
         low, high = _within((-span, span), value, error, clusters)
-        yield Difference(
+        row = Difference(
             system=system,
             other=other,
             direction=direction,
             measure=measure.key,
-            n=len(gaps),
+            n=len(documents),
             value=value,
             low=low,
             high=high,
             p=two_sided_p(value, error, clusters) if error else None,
             p_holm=None,
             documents=renumbered(documents)[1],
+            undetermined=len(gaps) - len(documents),
         )
+        yield replace(row, low=None, high=None, p=None) if is_unsettled(row) else row
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from vaglio.analysis.ratings import Booleans, Floats
-from vaglio.domain.results import Difference
+from vaglio.domain.results import Difference, is_unsettled
 
 LEAST_SEGMENTS = 5
 
@@ -31,7 +31,7 @@ def noise(first: Floats, later: Floats, changed: Booleans, step: float) -> Noise
 
 
 def against_variation(gap: Difference, own: Noise | None, other: Noise | None) -> Difference:
-    if own is None or other is None:
+    if own is None or other is None or is_unsettled(gap):
         return gap
     reach = float(stdtrit(own[1] + other[1], 0.975)) * math.sqrt((own[0] + other[0]) / gap.n)
     return replace(gap, variation=reach, exceeds_variation=abs(gap.value) > reach)

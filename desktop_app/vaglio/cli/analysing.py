@@ -55,6 +55,8 @@ def agreement(options: Namespace) -> None:
 
 def close(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
+        if projects.find_round(project, options.round).closed_at:
+            say(tr("This round was closed already. For another one, add “--round N”."))
         rows = agreeing.close_round(project, round=options.round, dry_run=options.dry_run)
         round = projects.find_round(project, options.round)
         warn(wording.loose_ends(merging.status(project, round=round.number)))

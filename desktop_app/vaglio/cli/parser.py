@@ -59,6 +59,9 @@ def _preparing(commands: Commands) -> None:
     start.add_argument("--seed", help=tr("repeat an allocation; default: random"))
     flag(start, "--same-order", tr("one order for raters with the same items"))
     flag(start, "--allow-named", tr("hand out outputs that name a system"))
+    start.add_argument(
+        "--no-rules", dest="rules", action="store_false", help=tr("leave out arbiters' rules")
+    )
     runs = start.add_mutually_exclusive_group()
     flag(runs, "--all-runs", tr("rate later runs too, as if they were systems"))
     flag(runs, "--replication", tr("rate what later runs changed, among repeated items"))

@@ -72,12 +72,14 @@ def remove(options: Namespace) -> None:
 
 def round(options: Namespace) -> None:
     names = ("groups", "per_item", "same_order", "panel", "seed", "allow_named", "dry_run")
-    settings = picked(options, *names, "all_runs", "replication", "round")
+    settings = picked(options, *names, "rules", "all_runs", "replication", "round")
     with projects.open_project(options.project) as project:
         issue = issuing.start_round(
             project, options.raters, options.out, progress=show_progress, **settings
         )
     print_issue(issue, options)
+    if options.replication:
+        say(tr("To check, close or arbitrate this round, add “--round {n}”.", n=issue.round))
 
 
 def add_raters(options: Namespace) -> None:

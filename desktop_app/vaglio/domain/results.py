@@ -7,6 +7,7 @@ from vaglio.domain.grid import Level
 
 RELIABLE = 0.800
 TENTATIVE = 0.667
+_MANY_OPEN = 0.05
 BOOTSTRAP_SEED = 1
 BOOTSTRAP_DRAWS = 4_000
 CONTROLS = "(controls)"
@@ -136,8 +137,14 @@ class Difference:
     p: float | None
     p_holm: float | None
     documents: int
+    undetermined: int = 0  # Pairs that open disputes or missing answers keep out of `n`.
     variation: float | None = None
     exceeds_variation: bool | None = None
+
+
+def is_unsettled(row: Rate | Difference) -> bool:
+    """So many items are open that a figure over the others would mislead."""
+    return row.undetermined > _MANY_OPEN * (row.n + row.undetermined)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,17 +14,22 @@ class Occurrence(NamedTuple):
     renderings: list[str]
 
 
+def _pattern(phrase: str) -> str:
+    start = "" if phrase.startswith("*") else r"(?<!\w)"
+    return start + r"\s+".join(map(re.escape, phrase.strip("*").split()))
+
+
 class Finder:
     """Ignores letter case, spacing and the kind of apostrophe.
 
-    It looks inside words too, so a stem finds its inflections and German compounds.
+    A phrase must start a word, so that “Mieter” finds “Mieters” and not “Vermieter”. A leading
+    star lifts that.
     """
 
     def __init__(self, phrases: Iterable[str]) -> None:
         # Longest first, so that a rendering within a longer one is not found a second time.
-        self._phrases = sorted(filter(str.strip, phrases), key=len, reverse=True)
-        spelt = (r"\s+".join(map(re.escape, phrase.split())) for phrase in self._phrases)
-        either = "|".join(f"({each})" for each in spelt) or "(?!)"
+        self._phrases = sorted((p for p in phrases if p.strip("* ")), key=len, reverse=True)
+        either = "|".join(f"({_pattern(phrase)})" for phrase in self._phrases) or "(?!)"
         self._pattern = re.compile(re.sub("['’]", "['’]", either), re.IGNORECASE)
 
     def spans(self, text: str) -> list[Span]:

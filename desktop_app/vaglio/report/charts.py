@@ -15,9 +15,9 @@ from vaglio.domain.results import (
     Distribution,
     Mean,
     Rate,
+    is_unsettled,
 )
 from vaglio.report.drawing import MINUS, Chart, Estimate, Shares
-from vaglio.report.result_tables import is_unsettled
 from vaglio.report.wording import criterion_name, reading
 
 Row = TypeVar("Row", bound=Mean | Difference | Distribution)
@@ -49,7 +49,7 @@ def rate_chart(rows: Sequence[Rate], grid: Grid) -> Chart:
     def line(row: Rate) -> Estimate:
         if is_unsettled(row):
             least, most = _scaled(100, row.least, row.most)
-            return Estimate(row.system, None, least, most, tr("unsettled"))
+            return Estimate(row.system, None, least, most, tr("possible range"))
         return Estimate(row.system, *_scaled(100, row.value, row.low, row.high))
 
     overall = [row for row in rows if row.sector is None]

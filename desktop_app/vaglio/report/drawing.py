@@ -91,7 +91,8 @@ class Chart:
         lines, ink = self.lines, canvas.ink
         rows = [line for line in lines if not isinstance(line, str)]
         indent = _GAP * (len(rows) < len(lines))
-        room = min(max(canvas.width_of(row.label) for row in rows) + indent, width * 0.4)
+        headings = [canvas.width_of(line, True) for line in lines if isinstance(line, str)]
+        room = min(max(headings + [canvas.width_of(r.label) + indent for r in rows]), width * 0.4)
         left = room + 2 * _GAP
         remarks = [canvas.width_of(row.remark) for row in rows if isinstance(row, Estimate)]
         right = width - max(remarks) - _GAP if any(remarks) else width

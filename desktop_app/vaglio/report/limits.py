@@ -10,6 +10,7 @@ from vaglio.report import prose, wording
 from vaglio.report.study import Study
 from vaglio.report.wording import criterion_name
 
+_CHANGES = (Event.LATE_ADMITTED, Event.CONFLICT_RESOLVED, Event.SENT_TO_ARBITER)
 _FEW_DOCUMENTS = 20
 _FEW_OCCURRENCES = 10
 
@@ -89,7 +90,7 @@ def _process_limits(study: Study) -> Iterator[str]:
     for entry in study.journal:
         if entry.event == Event.NAMED_OUTPUTS_ALLOWED:
             yield wording.event_name(entry) + "."
-        elif unblinded and entry.event in (Event.LATE_ADMITTED, Event.CONFLICT_RESOLVED):
+        elif unblinded and entry.event in _CHANGES:
             yield tr(
                 "After results by system had been seen: {event}.", event=wording.event_name(entry)
             )
@@ -139,4 +140,4 @@ def _replication_limits(study: Study) -> Iterator[str]:
             "There was no replication. Any gap between systems may be due to chance in generation."
         )
     elif gaps and all(gap.variation is None for gap in gaps):
-        yield tr("Variation between runs is not measured: too few later outputs have a verdict.")
+        yield tr("Variation between runs is not measured: too few outputs have a verdict.")

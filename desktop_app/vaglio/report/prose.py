@@ -6,7 +6,7 @@ from itertools import groupby
 
 from vaglio.domain.grid import Grid, Severity
 from vaglio.domain.i18n import later, tr, trn
-from vaglio.domain.results import TENTATIVE, Difference, Method
+from vaglio.domain.results import TENTATIVE, Difference, Method, is_unsettled
 from vaglio.domain.rounds import Event
 from vaglio.report import wording
 from vaglio.report.study import Study
@@ -83,12 +83,22 @@ def _results_summary(study: Study) -> str:
     shown = [row for row in rows if row.p_holm is not None and row.p_holm < 0.05]
     tested = sum(row.p_holm is not None for row in rows)
     counted = tr(
-        "Comparisons between systems that show a difference at the 5% level: {n} of {all}.",
+        later("Gaps in the rates by severity that are significant at 5%: {n} of {all}.")
+        if rows[0].measure in grid.severities
+        else later("Gaps between systems that are significant at 5%: {n} of {all}."),
         n=len(shown),
         all=tested,
     )
     sentences = [*_rate_ranges(study), *[counted] * bool(tested)]
-    if untested := [row for row in rows if row.p_holm is None]:
+    if waiting := sum(map(is_unsettled, rows)):
+        sentences.append(
+            trn(
+                "{n} comparison waits for undetermined items.",
+                "{n} comparisons wait for undetermined items.",
+                waiting,
+            )
+        )
+    if untested := [row for row in rows if row.p_holm is None and not is_unsettled(row)]:
         sentences.append(
             trn(
                 "{n} comparison has no test, because its gap does not vary between documents; "
@@ -219,7 +229,11 @@ def replication(study: Study) -> str:
         "How often a verdict changed gives each system’s variance from run to run, and so the gap "
         "that chance could make between two of them; the table of differences shows it."
     )
-    return " ".join([*sentences, method, _exceeding(study)])
+    meaning = tr(
+        "A gap that exceeds it would probably recur on these same texts. Whether it holds for "
+        "other texts is what its p-value tests."
+    )
+    return " ".join([*sentences, method, _exceeding(study), meaning])
 
 
 def corpus(study: Study) -> str:

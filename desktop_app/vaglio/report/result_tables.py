@@ -5,12 +5,10 @@ from itertools import groupby
 
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import later, tr
-from vaglio.domain.results import Difference, ItemMeans, Mean, Rate
+from vaglio.domain.results import Difference, ItemMeans, Mean, Rate, is_unsettled
 from vaglio.report import wording
 from vaglio.report.tables import Column, TextTable, figure, if_any, table_of
 from vaglio.report.wording import criterion_name, interval, number, percent
-
-_MANY_OPEN = 0.05
 
 Line = dict[str, Rate]
 """One measure in one sector, by system."""
@@ -38,11 +36,6 @@ def mean_table(rows: Sequence[Mean], grid: Grid) -> TextTable:
         figure(tr("Ratings"), lambda row: row.ratings),
         section=lambda row: (row.direction, row.measure),
     )
-
-
-def is_unsettled(row: Rate) -> bool:
-    """So many items are open that a rate over the others would mislead."""
-    return row.undetermined > _MANY_OPEN * (row.n + row.undetermined)
 
 
 def rate_table(rows: Sequence[Rate], systems: Sequence[str], grid: Grid) -> TextTable:

@@ -47,7 +47,7 @@ def coverage_table(rows: Sequence[Coverage]) -> TextTable:
         ),
         figure(tr("Segments"), lambda row: row.segments),
         figure(tr("Documents"), lambda row: row.documents),
-        Column(tr("Types"), lambda row: ", ".join(f"{t} {n}" for t, n in row.doc_types.items())),
+        Column(tr("Types"), lambda row: ", ".join(f"{t} ({n})" for t, n in row.doc_types.items())),
         figure(tr("Interval at {rate:.0%}", rate=EXAMPLE_RATE), reach),
         Column(tr("Flags"), flags),
         section=lambda row: (row.control, row.direction if not row.control else None),

@@ -41,11 +41,13 @@ def alpha(rows: Sequence[Agreement], round: Round | None) -> View:
 
 
 def coefficients(rows: Sequence[Coefficients], round: Round | None) -> View:
-    note = tr(
-        "Gwet’s AC2 uses quadratic weights, and standard errors (SE) treat items as independent. "
-        "The intraclass correlations are Shrout and Fleiss’, for one rater (1) and for the mean "
-        "of all (k). Models 2 and 3 use only the items that every rater completed."
-    )
+    note = tr("Standard errors (SE) treat items as independent.")
+    if any(row.ac2 is not None or row.icc_1_1 is not None for row in rows):
+        note += " " + tr(
+            "Gwet’s AC2 uses quadratic weights. The intraclass correlations are Shrout and "
+            "Fleiss’, for one rater (1) and for the mean of all (k). Models 2 and 3 use only the "
+            "items that every rater completed."
+        )
     return View(tables.coefficient_table(rows, _grid(round)), [note], wording.signature(round))
 
 

@@ -15,6 +15,7 @@ from vaglio.domain.results import (
     Difference,
     Gap,
     Method,
+    is_unsettled,
 )
 from vaglio.domain.review import Basis, Case, Counted, Interest, Stake
 from vaglio.domain.rounds import (
@@ -178,6 +179,8 @@ def _names(rows: Iterable[Agreement], grid: Grid | None) -> str:
 
 
 def finding(row: Difference, grid: Grid) -> str:
+    if is_unsettled(row):
+        return tr("Too many still open")
     if row.p_holm is None:
         return tr("No test possible")
     if row.p_holm >= 0.05:

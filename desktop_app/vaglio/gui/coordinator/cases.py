@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
-from vaglio.domain.grid import Grid
+from vaglio.domain.grid import Grid, Outcome
 from vaglio.domain.i18n import tr
 from vaglio.domain.review import Case, Verdict
 from vaglio.gui.coordinator.figures import Table
@@ -42,22 +42,27 @@ class CaseBrowser(QWidget):
         self.list.setCurrentIndex(self.list.model().index(0, 0))
 
     def _name(self, case: Case) -> str:
-        disputed = (self._grid.criterion(v.criterion).label for v in case.verdicts if v.is_dispute)
-        return f"{case.place} · {wording.counted_name(case) or ', '.join(disputed)}"
+        disputed = [self._grid.criterion(v.criterion).label for v in case.verdicts if v.is_dispute]
+        more = f" +{len(disputed) - 1}" * (len(disputed) > 1)
+        return f"{case.place} · {wording.counted_name(case) or disputed[0] + more}"
 
     def _show(self) -> None:
         def names(verdict: Verdict, codes: list[str]) -> str:
             criterion = self._grid.criterion(verdict.criterion)
             return " / ".join(criterion.option(code).short_name for code in codes)
 
+        def stands_out(verdict: Verdict) -> bool:
+            options = map(self._grid.criterion(verdict.criterion).option, verdict.given)
+            return verdict.is_dispute or any(option.outcome == Outcome.FAIL for option in options)
+
         case = self.cases[self.list.currentIndex().row()]
         self.pair.show_texts(case.source, case.output)
         table = table_of(
-            sorted(case.verdicts, key=lambda verdict: not verdict.is_dispute),
+            sorted(case.verdicts, key=lambda verdict: not stands_out(verdict)),
             Column(tr("Criterion"), lambda v: self._grid.criterion(v.criterion).label),
             Column(tr("Answers"), lambda v: names(v, v.given)),
             Column(tr("Verdict"), lambda v: names(v, [v.value]) if v.value else wording.UNDEFINED),
             Column(tr("Basis"), lambda v: wording.basis_name(v.basis)),
-            section=lambda verdict: verdict.is_dispute,
+            section=stands_out,
         )
         self._said.fill(*(label(f"“{remark}”") for remark in case.remarks), Table(table))

@@ -94,7 +94,7 @@ class CorpusPage(Page):
             table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
             table.selectRow(0)
             table.doubleClicked.connect(lambda: describe())
-            text = tr("Select documents to set their direction, sector, type or provenance.")
+            text = tr("Select documents to set their facts, or to mark them as controls.")
             self.body.fill(next_step(text, Button(tr("Describe…"), describe, "primary")), table)
 
         self.compute(lambda project, _: composition.documents(project), show)
@@ -150,6 +150,14 @@ class CorpusPage(Page):
                 "You will see a preview before anything is imported."
             ),
             Table(example),
+            label(
+                tr(
+                    "It can also have the columns segment, direction, sector, doc_type, "
+                    "provenance, control, generated_at and parameters. All but the first can be "
+                    "set here later."
+                ),
+                muted=True,
+            ),
             Button(tr("Import CSV files…"), self._choose_files, "primary"),
         )
 

@@ -23,8 +23,8 @@ def interest_parts(page: QWidget, desk: Desk) -> list[Part]:
         )
 
     text = tr(
-        "Whoever chose a system or wrote its outputs should not judge it. Record them here: Vaglio "
-        "warns before they rate or arbitrate, and the report says so."
+        "Whoever chose a system or wrote its outputs should not judge it. Vaglio warns before "
+        "they do, and the report says so."
     )
     record = Button(tr("Record someone…"), lambda: InterestForm(page, desk).open())
     lines = [

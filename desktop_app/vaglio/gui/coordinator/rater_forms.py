@@ -93,6 +93,9 @@ class RoundForm(_RatersForm):
             choice.toggled.connect(number.setEnabled)
         self.same_order = QCheckBox(tr("The same for raters with the same items"))
         self.panel = QLineEdit("main")
+        self.rules = QCheckBox(tr("Show raters the rules that arbiters have recorded"))
+        self.rules.setChecked(True)
+        has_arbitration = any(round.arbitration_digest for round in desk.overview.rounds)
         designs = column(
             row(self.everyone),
             row(self.in_groups, STRETCH, self.groups),
@@ -105,6 +108,7 @@ class RoundForm(_RatersForm):
                 (tr("Raters"), self.names),
                 (tr("Who rates what"), designs),
                 (tr("Order"), self.same_order),
+                *[(tr("Rules"), self.rules)] * has_arbitration,
                 (tr("Panel’s name"), self.panel),
                 (tr("Folder"), self.place),
             )
@@ -125,6 +129,7 @@ class RoundForm(_RatersForm):
             same_order=self.same_order.isChecked(),
             panel=self.panel.text().strip() or "main",
             allow_named=self._allow_named,
+            rules=self.rules.isChecked(),
             replication=self._replication,
             round=self.desk.round_number,
             dry_run=dry_run,
@@ -147,10 +152,12 @@ class RoundForm(_RatersForm):
     def _planned(self, plan: Issue) -> None:
         loads = sorted({file.tasks for file in plan.files})
         question = tr(
-            "{raters} will get {items} items each. The originals are frozen from now on.",
+            "{raters} will get {items} items each.",
             raters=trn("{n} rater", "{n} raters", len(plan.files)),
             items=" – ".join(f"{load:,}" for load in dict.fromkeys((loads[0], loads[-1]))),
         )
+        if not self.desk.overview.corpus.frozen_at:
+            question += " " + tr("The originals are frozen from now on.")
         text = "\n\n• ".join([question, *plan.warnings[:_WARNINGS_SHOWN]])
         if self.isVisible() and ask.confirm(self, text, tr("Write the rater files")):
             self.write(self._job(dry_run=False))

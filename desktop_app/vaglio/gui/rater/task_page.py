@@ -145,7 +145,7 @@ class TaskPage(QWidget):
             self.rule.rename(tr("Rule for later cases of {criterion} (R)", criterion=name))
             self.rule.show_comment(response.rules.get(self.focus, ""))
         if self.terms and not self.terms.isHidden():
-            self.terms.show_terms(response.terms)
+            self.terms.show_terms(response.terms, session.terms_elsewhere(position))
         self.grid.show_state(self._asked, response.options, self.focus)
         if not self.comment.hasFocus():
             self.comment.show_comment(response.comment)

@@ -52,12 +52,14 @@ class TermsPanel(QFrame):
         self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.tree.itemClicked.connect(lambda: self._follow(jump=True))
         self.hint, self.place = label("", 13, muted=True), label("", 13, muted=True, wrap=False)
+        self.reuse = Button("", self._reuse)
+        self._earlier: list[str] = []
         buttons = (self.add_term, self.add_rendering, self.remove)
-        for part in (*buttons, self.previous, self.next, self.only, self.tree):
+        for part in (*buttons, self.reuse, self.previous, self.next, self.only, self.tree):
             part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         header = row(label(tr("Key terms"), bold=True, wrap=False), STRETCH, *buttons, gap=4)
         footer = row(self.only, STRETCH, self.place, self.previous, self.next, gap=4)
-        self.setLayout(column(header, self.hint, self.tree, footer, gap=4, margin=8))
+        self.setLayout(column(header, self.hint, self.reuse, self.tree, footer, gap=4, margin=8))
         texts.selected.connect(self._offer)
 
     @property
@@ -69,7 +71,17 @@ class TermsPanel(QFrame):
         self._terms = self._wanted = None
         self.only.setChecked(False)
 
-    def show_terms(self, terms: Mapping[str, list[str]]) -> None:
+    def show_terms(self, terms: Mapping[str, list[str]], earlier: list[str]) -> None:
+        """`earlier` terms were picked for another output of this original."""
+        self._earlier = earlier
+        self.reuse.setVisible(bool(earlier) and not terms)
+        self.reuse.setText(
+            trn(
+                "Add the term that you picked for this original before",
+                "Add the {n} terms that you picked for this original before",
+                len(earlier),
+            )
+        )
         if terms == self._terms:
             return
         wanted = self._wanted or (self.line[:2] if self.line else None)
@@ -166,7 +178,9 @@ class TermsPanel(QFrame):
     def _typed(self, side: int) -> str:
         if side == OUTPUT and self.line:
             return ask.text(self, tr("A rendering of “{term}”:", term=self.line.term))
-        return ask.text(self, tr("A key term, as the original spells it:"))
+        return ask.text(
+            self, tr("A key term, or its stem. With * before it, it is found inside words too:")
+        )
 
     def _record(self, side: int, text: str) -> None:
         terms = self._terms or {}
@@ -175,6 +189,10 @@ class TermsPanel(QFrame):
         else:
             term = next((known for known in terms if folded(known) == folded(text)), text)
             self._change(term, terms.get(term, []), None)
+
+    def _reuse(self) -> None:
+        for term in self._earlier[::-1]:
+            self._change(term, [], None)
 
     def _remove(self) -> None:
         if line := self.line:

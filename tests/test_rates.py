@@ -1,0 +1,126 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from support import exported, legal_rows, pdf_text, project_with, review
+from vaglio import api
+from vaglio.analysis.intervals import rate_interval, wilson
+
+
+def rates(project, system="Quercia", direction="de-it", sector=None):
+    rows = api.results(project).rates
+    return {
+        r.measure: r
+        for r in rows
+        if (r.system, r.direction, r.sector) == (system, direction, sector)
+    }
+
+
+@pytest.mark.parametrize(
+    ("count", "n", "low", "high"),
+    [
+        (81, 263, 0.2553, 0.3662),
+        (15, 148, 0.0624, 0.1605),
+        (0, 20, 0, 0.1611),
+        (1, 29, 0.0061, 0.1718),
+    ],
+)
+def test_wilson_matches_newcombe_1998(count, n, low, high):
+    assert wilson(count / n, n) == pytest.approx((low, high), abs=5e-5)
+
+
+def test_failures_that_cluster_in_documents_widen_the_interval():
+    documents, failures = np.repeat(np.arange(5), 10), np.zeros(50)
+    failures[:8] = failures[10:12] = 1
+    left_out = [failures[documents != d].mean() for d in range(5)]
+    size = 0.2 * 0.8 / (4 * np.var(left_out)) * (stats.norm.ppf(0.975) / stats.t.ppf(0.975, 4)) ** 2
+    assert size < 5 and rate_interval(failures, documents) == pytest.approx(wilson(0.2, size))
+    assert rate_interval(np.tile([1.0] + [0] * 9, 5), documents) == wilson(0.1, 50)
+
+
+def test_severities_are_counted_apart_and_not_applicable_leaves_the_denominator(legal):
+    review(
+        legal,
+        {
+            (0, 0, 0): {"reference": "fail", "integrity": "fail", "numbers": "minor"},
+            (0, 1, 0): {"terminology": "fail", "reference": "na"},
+            (2, 0, 0): {"reference": "na"},
+            (1, 0, 0): {"authorities": "fail"},
+        },
+    )
+    found = {measure: (row.count, row.n) for measure, row in rates(legal).items()}
+    assert found == {
+        "disqualifying": (1, 6),
+        "to_correct": (2, 6),
+        "reference": (1, 4),
+        "terminology": (1, 6),
+        "authorities": (0, 6),
+        "numbers": (1, 6),
+        "integrity": (1, 6),
+        "consistency": (0, 2),
+    }
+    assert {row.direction for row in api.results(legal).rates} == {"de-it", "it-de"}
+
+
+def test_an_undetermined_segment_is_never_passed(legal):
+    first = {(0, 0, 0): {"reference": "fail"}, (0, 1, 0): {"reference": "fail", "numbers": "fail"}}
+    second = {(0, 1, 0): {"numbers": "fail"}}
+    unanswered = {(2, 0, 0): {"integrity": None}}
+    review(legal, first | unanswered, second | unanswered)
+    row = rates(legal)["disqualifying"]
+    assert (row.count, row.n, row.undetermined, row.least, row.most) == (1, 4, 2, 1 / 6, 3 / 6)
+    gap = api.results(legal).differences[0]
+    assert (gap.measure, gap.undetermined, gap.p) == ("disqualifying", 2, None)
+    assert "1/4 +2? open: 17–50%" in pdf_text(legal) and "2 disputes are still open" in pdf_text(
+        legal
+    )
+
+
+def test_controls_are_reported_apart(tmp_path):
+    with project_with(tmp_path, legal_rows(), "swiss-legal") as project:
+        api.describe_documents(project, ["doc0"], control=True)
+        review(project, {(0, 0, 0): {"reference": "fail"}})
+        rows = [
+            rates(project, sector=s)["disqualifying"] for s in (None, "contracts", "(controls)")
+        ]
+        assert [(row.count, row.n, row.control) for row in rows] == [(0, 3, False)] * 2 + [
+            (1, 3, True)
+        ]
+        assert api.results(project).differences[0].n == 3
+
+
+def test_every_figure_opens_its_own_items(legal_demo):
+    with api.open_project(legal_demo.project) as project:
+        for row in api.results(project).rates[::7]:
+            cases = api.cases_behind(
+                project, row.system, row.measure, direction=row.direction, sector=row.sector
+            )
+            assert [case.counted for case in cases] == ["failed"] * row.count + ["passed"] * (
+                row.n - row.count
+            )
+
+
+def test_nothing_is_told_by_system_before_closing(legal, tmp_path):
+    issue = review(legal, {})
+    api.start_round(legal, ["Carla"], tmp_path / "again")
+    for ask in (
+        api.results,
+        api.report_limits,
+        lambda p: api.cases_behind(p, "Quercia", "numbers"),
+    ):
+        with pytest.raises(api.VaglioError, match="still open"):
+            ask(legal)
+    assert api.results(legal, round=issue.round).rates and exported(legal, "verdicts") == []
+
+
+def test_the_sample_report_has_the_methods_seven_parts(legal_demo):
+    with api.open_project(legal_demo.project) as project:
+        text = pdf_text(project)
+    for part in [
+        *("frozen as version 1", "Model-written for this sample", "2026-09-07 09:10 no glossary"),
+        *("What counts as a failure", "from before any arbitration", "A correct synonym still"),
+        *("Rates by severity", "Share identical", "Agreement with self", "Thin cells"),
+        "the article numbers are unchecked",
+    ]:
+        assert part in text
+    assert "Simulated 01" not in text
