@@ -1,9 +1,11 @@
 """The `vaglio` command. Opening a file skips the command line's imports."""
 
+import gc
 import sys
 
 
 def main() -> int:
+    gc.set_threshold(50_000)  # At the default, a third of a large job goes to looking for cycles.
     arguments = sys.argv[1:]
     if len(arguments) < 2 and all(a.lower().endswith((".vrate", ".vaglio")) for a in arguments):
         from vaglio.gui.launch import launch

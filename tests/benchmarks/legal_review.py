@@ -156,9 +156,8 @@ def document(folder):
             f"  {name:10} {ours:6.1f} ms   a bare QTextEdit {floor:6.1f} ms   {ours / floor:5.2f}x"
         )
     words = list(dict.fromkeys(word for word in whole.source.split() if word.isalpha()))
-    print(
-        f"  {'add a term':10} {drawn(lambda n: page.terms.changed.emit(words[n], ['di']), 20):6.1f} ms"
-    )
+    adding = drawn(lambda n: page.terms.changed.emit(words[n], ["di"]), 20)
+    print(f"  {'add a term':10} {adding:6.1f} ms")
     window.close()
 
 

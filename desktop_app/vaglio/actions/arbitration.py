@@ -10,6 +10,7 @@ import numpy as np
 from vaglio.actions.handout import (
     handing_out,
     planner_for,
+    round_items,
     round_texts,
     spelt_as_known,
     travelling_rules,
@@ -77,7 +78,7 @@ def _rated_by(project: Project, person: str) -> set[tuple[str | None, ...]]:
     for round in rounds.load_rounds(project):
         takes_part = any(row[1] == person for row in rounds.roster(project, round))
         if takes_part and round.purpose != Purpose.ARBITRATION:
-            items = round_texts(project, round)[1]
+            items = round_items(project, round)
             own = next(a for a in rounds.load_assignments(project, round) if a.rater == person)
             rated.update(items[number][:4] for number in own.items)
     return rated

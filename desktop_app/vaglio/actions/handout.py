@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from vaglio.actions.projects import find_round
 from vaglio.domain.answers import AnswerLog, Cover
 from vaglio.domain.corpus import Corpus
 from vaglio.domain.files import RATER_SUFFIX, AnyPath, require_absent, staged
@@ -17,6 +18,8 @@ from vaglio.planning.tasks import BlindTasks
 from vaglio.store.project import answers, arbitration, corpora, rounds
 from vaglio.store.project.database import Project
 from vaglio.store.rater_file import build_rater_file
+
+_ROUNDS_KEPT = 2
 
 
 class Handout:
@@ -102,6 +105,19 @@ def _cover(round: Round, assignment: Assignment, position: int) -> Cover:
 def round_texts(project: Project, round: Round) -> tuple[Corpus, list[Item]]:
     corpus = corpora.load_corpus(project, round.corpus_version)
     return corpus, rounds.load_items(project, round, corpus)
+
+
+def round_items(project: Project, round: Round) -> list[Item]:
+    """Kept for the latest few rounds: they never change, and every figure opened needs them."""
+    key, kept = (
+        (round.corpus_digest, find_round(project, round.items_of).items_digest),
+        project.kept,
+    )
+    if key not in kept:
+        if len(kept) == _ROUNDS_KEPT:
+            del kept[next(iter(kept))]
+        kept[key] = round_texts(project, round)[1]
+    return kept[key]
 
 
 def spelt_as_known(project: Project, raters: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

@@ -8,6 +8,7 @@ from vaglio.actions.composition import corpus_warnings
 from vaglio.actions.handout import (
     handing_out,
     planner_for,
+    round_items,
     round_texts,
     spelt_as_known,
     travelling_rules,
@@ -100,7 +101,7 @@ def _changed_items(
 ) -> tuple[list[Item], list[str]]:
     if not corpus.later_runs():
         raise errors.NoLaterRun()
-    items = replication_items(corpus, parent.grid, round_texts(project, parent)[1], seed)
+    items = replication_items(corpus, parent.grid, round_items(project, parent), seed)
     if not items:
         raise errors.NothingToReplicate(number=parent.number)
     return items, list(checks.replication_checks(corpus, parent.grid.requirements))

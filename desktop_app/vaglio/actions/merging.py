@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from vaglio.actions.handout import round_texts
+from vaglio.actions.handout import round_items
 from vaglio.actions.projects import find_round
 from vaglio.domain import errors
 from vaglio.domain.answers import AnswerLog, Origin
@@ -48,7 +48,7 @@ def conflicts(project: Project, *, round: int | None = None) -> list[Conflict]:
     with project.transaction():
         chosen = find_round(project, round)
         rows = answers.conflict_rows(project, chosen)
-        items = round_texts(project, chosen)[1] if rows else []
+        items = round_items(project, chosen) if rows else []
     return [
         Conflict(
             rater=rater,

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from vaglio.actions.corpus import read_corpus
-from vaglio.actions.handout import round_texts
+from vaglio.actions.handout import round_items
 from vaglio.actions.projects import main_round, project_grid
 from vaglio.actions.round_ratings import RoundRatings, load_ratings
 from vaglio.actions.verdicts import load_verdicts
@@ -94,10 +94,10 @@ def self_agreement(project: Project, *, round: int | None = None) -> list[SelfAg
         if not (again := replication_rounds(project, parent)):
             return []
         first = load_ratings(project, parent.number)
-        numbers = _numbers(round_texts(project, parent)[1])
+        numbers = _numbers(round_items(project, parent))
         pairs: dict[str, list[tuple[int, bool]]] = {}
         for each in again:
-            earlier = np.array([numbers.get(i[:4], -1) for i in round_texts(project, each)[1]])
+            earlier = np.array([numbers.get(i[:4], -1) for i in round_items(project, each)])
             for rater, item, same in _repeats(first, load_ratings(project, each.number), earlier):
                 pairs.setdefault(rater, []).append((item, same))
     return [
@@ -133,12 +133,12 @@ def with_variation(
     known = corpora.run_ids(project, corpora.latest_version(project))
     if len(known) == len({run.system for run in known}):
         return list(gaps)
-    corpus, items = corpora.load_corpus(project), round_texts(project, round)[1]
+    corpus, items = corpora.load_corpus(project), round_items(project, round)
     sources = [(_numbers(items), first)]
     for each in replication_rounds(project, round):
         if each.closed_at:
             again = measures(each.grid, load_verdicts(project, each.number).verdicts)
-            sources.append((_numbers(round_texts(project, each)[1]), again))
+            sources.append((_numbers(round_items(project, each)), again))
     noises: dict[tuple[str, str | None, str], variation.Noise | None] = {}
     for (system, direction), pairs in _regenerated(corpus, items).items():
         before = np.array([number for number, _ in pairs])

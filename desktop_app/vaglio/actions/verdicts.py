@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vaglio.actions.handout import round_texts
+from vaglio.actions.handout import round_items
 from vaglio.actions.round_ratings import RoundRatings, load_ratings
 from vaglio.analysis.verdicts import Ruling, Verdicts
 from vaglio.domain.review import Arbiter, Arbitration, Case
@@ -49,7 +49,7 @@ def remarks_by_item(project: Project, judged: Judged) -> dict[int, list[str]]:
 
 
 def cases_of(project: Project, judged: Judged, numbers: Iterable[int]) -> list[Case]:
-    items = round_texts(project, judged.ratings.round)[1]
+    items = round_items(project, judged.ratings.round)
     remarks = remarks_by_item(project, judged)
     return [
         Case(

@@ -120,6 +120,8 @@ class Corpus:
 
     def texts(self, keys: list[SegmentKey], run: RunKey) -> tuple[str, str]:
         """The original and the run's output for one segment, or for several in a row."""
+        if len(keys) == 1:
+            return self.segments[keys[0]].source, self.runs[run][keys[0]].text
         source = "\n".join(self.segments[key].source for key in keys)
         return source, "\n".join(self.runs[run][key].text for key in keys)
 

@@ -25,6 +25,7 @@ class BlindTasks:
         self._items, self._corpus, self._grid, self._briefs = items, corpus, grid, briefs
         self._asked = {scope: grid.keys_in(scope) for scope in Scope}
         self._documents = corpus.documents()
+        self._around: dict[tuple[str, str | None], str] = {}
         self._shown: dict[int, tuple[Scope, tuple[str, ...], str, str, str]] = {}
 
     def of(self, assignment: Assignment) -> list[Task]:
@@ -36,11 +37,20 @@ class BlindTasks:
 
     def _show(self, number: int) -> tuple[Scope, tuple[str, ...], str, str, str]:
         item = self._items[number]
-        asked, context = self._asked[item.scope], self._context(item)
+        asked = self._asked[item.scope]
         if brief := self._briefs.get(number):
             asked = tuple(key for key in asked if key in brief.given)
-            context = replace(context or Context(), given=brief.given, remarks=brief.remarks)
-        shown = item.scope, asked, item.source, item.output, context.to_json() if context else ""
+            context = replace(
+                self._context(item), given=brief.given, remarks=brief.remarks
+            ).to_json()
+        elif item.segment is None:
+            context = self._context(item).to_json()
+        elif self._grid.show_context:  # The same for all outputs of a segment.
+            context = self._around.get(item.original) or self._context(item).to_json()
+            self._around[item.original] = context
+        else:
+            context = ""
+        shown = item.scope, asked, item.source, item.output, context
         return self._shown.setdefault(number, shown)
 
     @cached_property
@@ -55,7 +65,7 @@ class BlindTasks:
     def _places(self) -> dict[SegmentKey, int]:
         return {key: place for keys in self._documents.values() for place, key in enumerate(keys)}
 
-    def _context(self, item: Item) -> Context | None:
+    def _context(self, item: Item) -> Context:
         keys, segments = self._documents[item.document], self._corpus.segments
         if item.segment is None:
             outputs = self._corpus.runs[item.runs[0]]
@@ -65,7 +75,7 @@ class BlindTasks:
                 output_lengths=[len(outputs[key].text) for key in keys],
             )
         if not self._grid.show_context:
-            return None
+            return Context()
         place = self._places[SegmentKey(item.document, item.segment)]
         before = segments[keys[place - 1]].source if place else ""
         after = segments[keys[place + 1]].source if place + 1 < len(keys) else ""

@@ -36,6 +36,8 @@ def drafted_limits(study: Study) -> Iterator[str]:
         yield tr("Agreement is low for {names}, so those results call for caution.", names=names)
     if any(row.method == Method.LOG_F and (row.commonest_share or 0) > 0.8 for row in rows):
         yield tr("Where nearly all ratings are the same, the interval for alpha is too narrow.")
+    if study.results.rates:
+        yield tr("Where failures are rare and come in a few documents, intervals are too narrow.")
     if study.results.means:
         yield tr("Means treat the steps of a scale as equal, which ordinal ratings do not promise.")
     yield tr("Blinding hides names. It cannot hide a style by which raters recognise a system.")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QTreeWidget, QTree
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.limits import TERM_CHARACTERS
 from vaglio.domain.names import folded, tidy
-from vaglio.domain.terms import Finder, occurrences
+from vaglio.domain.terms import Finder, Occurrence, occurrences
 from vaglio.gui import ask, theme
 from vaglio.gui.rater.aligned import OUTPUT, SOURCE, AlignedTexts
 from vaglio.gui.widgets import STRETCH, Button, column, label, restyle, row
@@ -35,6 +35,7 @@ class TermsPanel(QFrame):
         self._texts = texts
         self._terms: Mapping[str, list[str]] | None = None
         self._lines: dict[QTreeWidgetItem, _Line] = {}
+        self._found: dict[tuple[str, ...], list[Occurrence]] = {}
         self._wanted: tuple[str, str | None] | None = None
         self.add_term = Button(tr("Add term"), lambda: self.take(SOURCE))
         self.add_rendering = Button(tr("Add rendering"), lambda: self.take(OUTPUT))
@@ -69,6 +70,7 @@ class TermsPanel(QFrame):
 
     def start_afresh(self) -> None:
         self._terms = self._wanted = None
+        self._found.clear()
         self.only.setChecked(False)
 
     def show_terms(self, terms: Mapping[str, list[str]], earlier: list[str]) -> None:
@@ -97,7 +99,9 @@ class TermsPanel(QFrame):
         self._follow()
 
     def _list(self, term: str, renderings: list[str]) -> None:
-        found = occurrences(term, renderings, self._texts.segments)
+        if (asked := (term, *renderings)) not in self._found:
+            self._found[asked] = occurrences(term, renderings, self._texts.segments)
+        found = self._found[asked]
         count = trn("{n} rendering", "{n} renderings", len(renderings))
         if len(renderings) > 1:
             count = tr("{n} different renderings", n=len(renderings))

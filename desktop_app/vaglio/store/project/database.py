@@ -12,6 +12,7 @@ from sqlcipher3 import dbapi2
 
 from vaglio.domain.files import staged
 from vaglio.domain.grid import Grid
+from vaglio.domain.rounds import Item
 from vaglio.store.driver import connect, require_file
 from vaglio.store.project.schema import PROJECT_FILE
 
@@ -42,6 +43,7 @@ class Project:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.kept: dict[tuple[str, str], list[Item]] = {}  # Rounds' items, by their digests.
         require_file(path)
         with PROJECT_FILE.errors(path):
             self.connection = connect(path)
