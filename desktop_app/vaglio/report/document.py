@@ -19,6 +19,7 @@ from vaglio.report import (
 from vaglio.report.limits import drafted_limits
 from vaglio.report.pages import Pages
 from vaglio.report.study import Study
+from vaglio.report.summary import summary
 from vaglio.report.tables import Column, table_of
 
 _PROVENANCES = 40
@@ -43,7 +44,7 @@ def _opening(pages: Pages, study: Study) -> None:
     if study.round.simulated:
         pages.text(wording.simulated_notice(), "notice")
     pages.heading(tr("Summary"))
-    for lead, text in prose.summary(study):
+    for lead, text in summary(study):
         pages.text(text, lead=lead)
     pages.contents()
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QStyle, QTreeWidget, QTreeWidgetItem
 
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.limits import TERM_CHARACTERS
@@ -111,6 +111,8 @@ class TermsPanel(QFrame):
             top.setFont(place, theme.font(14, bold=not place or len(renderings) > 1))
             if len(renderings) > 1:
                 top.setBackground(place, QColor(theme.colours().danger))
+        if len(renderings) > 1:  # The colour is hidden while the line is chosen.
+            top.setIcon(0, self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxWarning))
         for rendering in renderings:
             segments = [each.segment for each in found if rendering in each.renderings]
             self._item(top, rendering, _Line(term, rendering, segments))
