@@ -42,7 +42,7 @@ def failures(project, measure="reference"):
 def test_the_arbiters_file_holds_only_the_disputes_and_no_names(legal, disputed):
     session = api.RaterSession(disputed["Anna"])
     position = next(t.position for t in session.tasks if t.output == "Rewrite 0 0 0")
-    session.comment(position, "Surely Quercia again")
+    session.comment(position, "Surely Quercia again, says anna")
     session.comment(
         next(t.position for t in session.tasks if t.output == "Rewrite 1 1 1"), "No court"
     )
@@ -58,6 +58,7 @@ def test_the_arbiters_file_holds_only_the_disputes_and_no_names(legal, disputed)
         (1, 1, 1): {"authorities": ["na", "pass"]},
     }
     assert sum(arbiter.unanswered) == 3 and contexts[1, 1, 1].remarks == ["No court"]
+    assert contexts[0, 0, 0].remarks == ["Surely […] again, says […]"]
     assert not any(
         name in path.read_bytes() for name in (b"Anna", b"Bruno", b"Quercia", b"Betulla")
     )
@@ -127,17 +128,16 @@ def test_rules_travel_into_later_rounds_and_the_report(legal, disputed, tmp_path
     session = api.RaterSession(send(legal))
     position = next(task.position for task in session.tasks if "numbers" in task.criteria)
     session.rule(position, "numbers", "A point for <thousands> is minor.")
-    session.rule(position, "reference", "Betulla always does this.")
+    session.rule(position, "reference", "Bruno is right that Betulla errs.")
     session.save()
     api.merge(legal, session.path)
     assert "A point for <thousands> is minor." in pdf_text(legal)
-    for rules, expected in [(True, ("A point for <thousands> is minor.",)), (False, ())]:
+    assert "Bruno" not in pdf_text(legal)
+    masked = [("[…] is right that […] errs.",), ("A point for <thousands> is minor.",)]
+    for rules, expected in [(True, masked), (False, [(), ()])]:
         (issued,) = api.start_round(legal, ["Anna"], tmp_path / str(rules), rules=rules).files
         grid = api.RaterSession(issued.file).cover.grid
-        assert (grid.criterion("numbers").rules, grid.criterion("reference").rules) == (
-            expected,
-            (),
-        )
+        assert [grid.criterion(key).rules for key in ("reference", "numbers")] == expected
 
 
 def test_an_arbiter_can_work_in_a_sheet_and_a_lost_file_is_reissued(legal, disputed, tmp_path):
@@ -184,3 +184,13 @@ def test_key_terms_from_two_copies_are_united(legal, tmp_path):
         session.save()
         assert not api.merge(legal, path)[0].conflicts
     assert exported(legal)[0]["comment"] == "Mieter → conduttore / inquilino"
+
+
+def test_a_second_arbiter_is_warned_of_and_reported(legal, disputed, tmp_path):
+    first = send(legal)
+    second = api.arbitrate(legal, "Dora", tmp_path)
+    assert "Carla has some of these disputes already" in second.warnings[0]
+    api.merge(
+        legal, [judge(second.files[0].file, lambda task: {"reference": "fail"}), judge(first)]
+    )
+    assert failures(legal) == (1, 6, 0) and "Two arbiters differed on 1 dispute" in pdf_text(legal)

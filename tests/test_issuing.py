@@ -1,5 +1,6 @@
 import tempfile
 from collections import Counter
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -190,3 +191,19 @@ def test_a_thin_design_is_warned_of(stocked, tmp_path):
     warnings = api.start_round(stocked, ["Anna"], tmp_path, groups=1, dry_run=True).warnings
     assert "4 items go to nobody" in warnings[0] and "agreement cannot be measured" in warnings[1]
     assert not list(tmp_path.glob("*.vrate")) and not api.list_rounds(stocked)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "refused"), [("Lexo", "", True), ("Ufficio", "ufficio", False)]
+)
+def test_one_word_of_a_name_is_a_clue_unless_others_use_it(tmp_path, first, second, refused):
+    rows = [
+        ("source", "system", "output"),
+        ("a", "Ufficio Lexo 2026", f"b {first}"),
+        ("a", "Faggio", f"c {second}"),
+    ]
+    with (
+        project_with(tmp_path, rows) as project,
+        pytest.raises(errors.OutputsNameSystems) if refused else nullcontext(),
+    ):
+        assert api.start_round(project, ["Anna"], tmp_path).files

@@ -4,7 +4,7 @@ from scipy import stats
 
 from support import exported, legal_rows, pdf_text, project_with, review
 from vaglio import api
-from vaglio.analysis.intervals import rate_interval, wilson
+from vaglio.analysis.intervals import cautious_mean, rate_interval, two_sided_p, wilson
 
 
 def rates(project, system="Quercia", direction="de-it", sector=None):
@@ -124,3 +124,24 @@ def test_the_sample_report_has_the_methods_seven_parts(legal_demo):
     ]:
         assert part in text
     assert "Simulated 01" not in text
+
+
+def test_documents_that_happen_to_agree_do_not_narrow_a_difference():
+    gaps = np.array([1, 1, -1, 0, 0] * 8 + [1, 1, -1, 1, 0], float)
+    value, error, clusters = cautious_mean(gaps, np.repeat(np.arange(9), 5))
+    assert two_sided_p(value, error, clusters) == pytest.approx(stats.ttest_1samp(gaps, 0).pvalue)
+
+
+def test_a_missing_output_is_mentioned_beside_the_rates(tmp_path):
+    with project_with(tmp_path, legal_rows()[:-1], "swiss-legal") as project:
+        review(project, {})
+        assert "Betulla has no output for 1 segment. It is left out" in pdf_text(project)
+
+
+def test_a_round_can_take_corrected_facts(legal):
+    review(legal, {(0, 0, 0): {"reference": "fail"}})
+    api.describe_documents(legal, ["doc0"], direction="it-de")
+    assert rates(legal)["reference"].count == 1 and "since been corrected" in pdf_text(legal)
+    api.describe_documents(legal, ["doc0"], direction="it-de", for_round=1)
+    assert [rates(legal, direction=d)["reference"].count for d in ("de-it", "it-de")] == [0, 1]
+    assert "had been seen: Documents’ facts taken from version 2" in pdf_text(legal)

@@ -108,3 +108,24 @@ def test_a_later_run_stays_out_of_a_main_round(reviewed, tmp_path):
     ]
     assert [plan.files[0].tasks for plan in plans] == [64, 66]
     assert "less than 14 days" in api.check_replication(reviewed)[0]
+
+
+def test_neither_a_correction_nor_a_mistyped_date_changes_what_was_rated(reviewed, tmp_path):
+    run_again(reviewed, set(), day="2026-02-03")
+    before = api.replication(reviewed), api.results(reviewed)
+    assert [(row.run, row.by_direction["de-it"]) for row in before[0]] == [("2", (12, 12))] * 2
+    mended = [("document", "segment", "system", "output"), ("doc0", 1, "Quercia", "Mended")]
+    api.import_corpus(reviewed, write_csv(tmp_path / "mended.csv", mended), correct=True)
+    api.describe_documents(reviewed, ["doc2"], control=True)
+    assert (api.replication(reviewed), api.results(reviewed)) == before
+    assert api.read_corpus(reviewed).runs["Quercia", "1"]["doc0", "1"] == (
+        "Mended",
+        "2026-03-02",
+        "plain",
+    )
+
+
+def test_two_segments_are_no_replication_however_often_they_are_run(reviewed, tmp_path):
+    for run in "234":
+        api.import_corpus(reviewed, write_csv(tmp_path / "later.csv", legal_rows(run=run)[:5]))
+    assert gap(reviewed).variation is None

@@ -6,7 +6,7 @@ python tests/benchmarks/interval_coverage.py
 import numpy as np
 
 from vaglio.analysis.agreement import agreement
-from vaglio.analysis.intervals import mean_with_error, rate_interval, t_interval
+from vaglio.analysis.intervals import cautious_mean, rate_interval, t_interval
 from vaglio.analysis.ratings import Ratings, Scale
 from vaglio.analysis.variation import against_variation, noise
 from vaglio.domain.grid import Level
@@ -48,7 +48,7 @@ def difference():
     """No true difference, but each document leans its own way."""
     documents = np.repeat(np.arange(8), random.integers(5, 80, 8))
     gaps = random.normal(0, 0.3, 8)[documents] + random.normal(0, 1, len(documents))
-    return t_interval(*mean_with_error(gaps, documents))
+    return t_interval(*cautious_mean(gaps, documents))
 
 
 def rate(documents, share, clustering):
@@ -64,7 +64,7 @@ def variation(segments, subset, unstable):
     chances = np.where(random.random(segments) < unstable, 0.5, random.random(segments) < 0.1)
     first, later = (random.random((2, 2, segments)) < chances).astype(float)
     noises = [
-        noise(a[:subset], b[:subset], (a != b)[:subset], 1)
+        noise(np.arange(subset), a[:subset], b[:subset], (a != b)[:subset], 1)
         for a, b in zip(first, later, strict=True)
     ]
     facts = dict.fromkeys(["system", "other", "direction", "measure", "low", "high", "p", "p_holm"])

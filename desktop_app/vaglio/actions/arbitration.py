@@ -19,12 +19,12 @@ from vaglio.actions.interests import interest_warnings
 from vaglio.actions.verdicts import Judged, load_verdicts, remarks_by_item
 from vaglio.domain import errors
 from vaglio.domain.files import AnyPath
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.progress import Progress, silent
 from vaglio.domain.review import Brief
 from vaglio.domain.rounds import Design, Event, Issue, Item, Purpose
 from vaglio.planning.clues import Names
-from vaglio.store.project import arbitration, rounds
+from vaglio.store.project import answers, arbitration, rounds
 from vaglio.store.project.database import Project
 
 
@@ -54,6 +54,7 @@ def arbitrate(
         rated = _rated_by(project, names[0])
         if not (numbers := [number for number in disputed if items[number][:4] not in rated]):
             raise errors.ArbiterRated(name=names[0])
+        handout.warnings += _already_out(project, judged, numbers)
         started = rounds.add_round(
             *(project, parent.corpus_version, parent.panel, Design(joint=joint), seed, []),
             rules=travelling_rules(project, items),
@@ -87,10 +88,7 @@ def _rated_by(project: Project, person: str) -> set[tuple[str | None, ...]]:
 def _briefs(
     project: Project, judged: Judged, items: Sequence[Item], numbers: list[int], random: Random
 ) -> dict[int, Brief]:
-    """A remark that names a system or a rater is left out."""
-    people = [part for name in judged.ratings.raters for part in name.split() if part.isalpha()]
-    names = Names(items, [name for name in judged.ratings.raters + people if len(name) > 1])
-    remarks = remarks_by_item(project, judged)
+    remarks, names = remarks_by_item(project, judged), Names(items, rounds.people(project))
     still_open = {key: found.open for key, found in judged.verdicts.items()}
     briefs = {}
     for number in numbers:
@@ -99,9 +97,23 @@ def _briefs(
         )
         given = {v.criterion: random.sample(v.given, len(v.given)) for v in verdicts if v}
         texts = f"{items[number].source}\n{items[number].output}"
-        kept = [text for text in remarks.get(number, []) if not names.first_in(text, texts)]
+        kept = [names.masked(text, texts) for text in remarks.get(number, [])]
         briefs[number] = Brief(given, random.sample(kept, len(kept)))
     return briefs
+
+
+def _already_out(project: Project, judged: Judged, numbers: list[int]) -> list[str]:
+    wording = later(
+        "{name} has some of these disputes already. If both answer, the new arbiter’s verdicts "
+        "prevail, and the report says where they differed."
+    )
+    return [
+        tr(wording, name=arbiter.rater)
+        for round in arbitration.arbitrations(project, judged.ratings.round.number)
+        if not arbitration.load_briefs(project, round).keys().isdisjoint(numbers)
+        for arbiter in answers.rater_statuses(project, round)
+        if arbiter.answered < arbiter.expected
+    ]
 
 
 def _cautions(judged: Judged, arbiter: str, withheld: int) -> list[str]:

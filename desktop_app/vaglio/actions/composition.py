@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from vaglio.actions.corpus import read_corpus, revision_of, runs_called
-from vaglio.actions.projects import project_grid
+from vaglio.actions.projects import main_round, project_grid
 from vaglio.domain import errors
 from vaglio.domain.composition import EXAMPLE_RATE, Coverage, DocumentFacts, RunFacts
 from vaglio.domain.corpus import Corpus
@@ -14,7 +14,7 @@ from vaglio.formats.facets import Spellings, facets_in
 from vaglio.planning import checks
 from vaglio.planning import coverage as cells
 from vaglio.planning.runs import run_facts
-from vaglio.store.project import corpora
+from vaglio.store.project import corpora, rounds
 from vaglio.store.project.database import Project
 
 
@@ -78,8 +78,12 @@ def describe_documents(
     doc_type: str | None = None,
     provenance: str | None = None,
     control: bool | None = None,
+    for_round: int | None = None,
 ) -> int:
-    """Set what is given; an empty text clears. Returns the version, a new one if it was frozen."""
+    """Set what is given; an empty text clears. Returns the version, a new one if it was frozen.
+
+    Rounds keep the facts that they started with, except the one that `for_round` names.
+    """
     is_control = None if control is None else str(control)
     given = {"direction": direction, "sector": sector, "doc_type": doc_type, "control": is_control}
     with project.transaction():
@@ -102,8 +106,13 @@ def describe_documents(
                     provenance=str(provenance).strip()
                 )
         if corpus.has_texts_of(before):
-            return before.version
-        corpora.save_revision(project, corpus)
+            corpus = before
+        else:
+            corpora.save_revision(project, corpus)
+        if for_round and (round := main_round(project, for_round)).facts_version != corpus.version:
+            if not corpus.frozen_at:
+                corpora.freeze(project, corpus)
+            rounds.use_facts(project, round, corpus.version)
     return corpus.version
 
 
@@ -129,7 +138,10 @@ def describe_run(
         key = runs_called(corpus, system, run)[0]
         key = key if run else corpus.first_runs()[key.system]
         given = {"generated_at": dates[generated_at], "parameters": parameters.strip()}
-        return max(
+        changed = max(
             corpora.describe_outputs(project, corpus.version, key, column, value) if value else 0
             for column, value in given.items()
         )
+    if not changed and any(given.values()):
+        raise errors.RunInUse()
+    return changed

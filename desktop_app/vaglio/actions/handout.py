@@ -131,9 +131,10 @@ def planner_for(
 
 
 def travelling_rules(project: Project, items: Sequence[Item]) -> dict[str, list[str]]:
-    """By criterion. A rule that names a system stays behind."""
-    names, rules = Names(items), dict[str, list[str]]()
-    for rule in arbitration.load_rules(project):
-        if not names.first_in(rule.text):
-            rules.setdefault(rule.criterion, []).append(rule.text)
+    """By criterion, with names of systems and people taken out."""
+    rules: dict[str, list[str]] = {}
+    recorded = arbitration.load_rules(project)
+    names = Names(items if recorded else [], rounds.people(project))
+    for rule in recorded:
+        rules.setdefault(rule.criterion, []).append(names.masked(rule.text))
     return rules

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -9,18 +10,14 @@ import numpy as np
 
 from vaglio.actions.corpus import read_corpus
 from vaglio.actions.handout import round_items
-from vaglio.actions.projects import main_round, project_grid
+from vaglio.actions.projects import list_rounds, main_round, project_grid
 from vaglio.actions.round_ratings import RoundRatings, load_ratings
-from vaglio.actions.verdicts import load_verdicts
-from vaglio.analysis import variation
-from vaglio.analysis.measures import Measure, measures
 from vaglio.analysis.ratings import Integers
 from vaglio.domain import errors
 from vaglio.domain.composition import Replication
-from vaglio.domain.corpus import Corpus, RunKey, SegmentKey, run_labels
+from vaglio.domain.corpus import Corpus, SegmentKey
 from vaglio.domain.files import AnyPath, require_absent, require_suffix
 from vaglio.domain.i18n import tr
-from vaglio.domain.results import Difference
 from vaglio.domain.review import SelfAgreement
 from vaglio.domain.rounds import Item, Purpose, Round
 from vaglio.formats.table_writer import write_table
@@ -54,6 +51,8 @@ def write_subset(
     size = usual_subset(corpus) if segments is None else segments
     if not corpus.runs:
         raise errors.EmptyCorpus()
+    if not usual_subset(corpus):
+        raise errors.OnlyControls()
     if not 1 <= size <= len(corpus.segments):
         raise errors.BadDesign(what=tr("segments"), most=len(corpus.segments), asked=size)
     keys = balanced_subset(corpus, size, Random(os.urandom(8).hex() if seed is None else str(seed)))
@@ -73,13 +72,38 @@ def _subset_rows(corpus: Corpus, keys: list[SegmentKey]) -> Iterator[tuple[str, 
             yield *key, *languages, corpus.segments[key].source, system, name, settings, "", ""
 
 
-def replication(project: Project) -> list[Replication]:
+def replicated_corpus(project: Project, round: Round | None) -> Corpus:
+    """The texts as the round rated them, whatever was corrected since, and every later run."""
+    latest = read_corpus(project)
+    if round is None or round.corpus_version == round.facts_version == latest.version:
+        return latest
+    own = read_corpus(project, round.corpus_version)
+    kept = {key for key, segment in own.segments.items() if latest.source_of(key) == segment.source}
+    later = {
+        run: {key: output for key, output in latest.runs[run].items() if key in kept}
+        for run, first in latest.later_runs().items()
+        if first in own.runs
+    }
+    facets = corpora.load_facets(project, round.facts_version)
+    made = {run: outputs for run, outputs in (own.runs | later).items() if outputs}
+    return replace(own, runs=made, facets=facets, rated=latest.rated)
+
+
+def _corpus_of(project: Project, round: int | None) -> Corpus:
+    with project.transaction():
+        return replicated_corpus(
+            project, main_round(project, round) if list_rounds(project) else None
+        )
+
+
+def replication(project: Project, *, round: int | None = None) -> list[Replication]:
     """Each later run against its system's first: how many outputs came out the same."""
-    return runs.replications(read_corpus(project))
+    return runs.replications(_corpus_of(project, round))
 
 
-def check_replication(project: Project) -> list[str]:
-    return list(checks.replication_checks(read_corpus(project), project_grid(project).requirements))
+def check_replication(project: Project, *, round: int | None = None) -> list[str]:
+    asked = project_grid(project).requirements
+    return list(checks.replication_checks(_corpus_of(project, round), asked))
 
 
 def replication_rounds(project: Project, parent: Round) -> list[Round]:
@@ -94,7 +118,7 @@ def self_agreement(project: Project, *, round: int | None = None) -> list[SelfAg
         if not (again := replication_rounds(project, parent)):
             return []
         first = load_ratings(project, parent.number)
-        numbers = _numbers(round_items(project, parent))
+        numbers = item_numbers(round_items(project, parent))
         pairs: dict[str, list[tuple[int, bool]]] = {}
         for each in again:
             earlier = np.array([numbers.get(i[:4], -1) for i in round_items(project, each)])
@@ -107,7 +131,7 @@ def self_agreement(project: Project, *, round: int | None = None) -> list[SelfAg
     ]
 
 
-def _numbers(items: Sequence[Item]) -> dict[tuple[str | None, ...], int]:
+def item_numbers(items: Sequence[Item]) -> dict[tuple[str | None, ...], int]:
     """Items of different rounds are the same if their texts are."""
     return {item[:4]: number for number, item in enumerate(items)}
 
@@ -124,57 +148,3 @@ def _repeats(
         for rater, item, value in zip(later.rater, earlier[later.item], later.value, strict=True):
             if (asked := (again.raters[rater], item)) in given:
                 yield *asked, bool(given[asked] == value)
-
-
-def with_variation(
-    project: Project, round: Round, first: Sequence[Measure], gaps: Sequence[Difference]
-) -> list[Difference]:
-    """Set each gap against what generating again changed, where that has been rated."""
-    known = corpora.run_ids(project, corpora.latest_version(project))
-    if len(known) == len({run.system for run in known}):
-        return list(gaps)
-    corpus, items = corpora.load_corpus(project), round_items(project, round)
-    sources = [(_numbers(items), first)]
-    for each in replication_rounds(project, round):
-        if each.closed_at:
-            again = measures(each.grid, load_verdicts(project, each.number).verdicts)
-            sources.append((_numbers(round_items(project, each)), again))
-    noises: dict[tuple[str, str | None, str], variation.Noise | None] = {}
-    for (system, direction), pairs in _regenerated(corpus, items).items():
-        before = np.array([number for number, _ in pairs])
-        changed = np.array([texts != items[number][:4] for number, texts in pairs])
-        places = [np.array([numbers.get(t, -1) for _, t in pairs]) for numbers, _ in sources]
-        for index, measure in enumerate(first):
-            later = np.full(len(pairs), np.nan)
-            for place, (_, found) in zip(places, sources, strict=True):
-                values = np.append(found[index].values, np.nan)[place]
-                later = np.where(np.isnan(values), later, values)
-            noise = variation.noise(measure.values[before], later, changed, measure.step)
-            noises[system, direction, measure.key] = noise
-    return [
-        variation.against_variation(
-            gap,
-            *(noises.get((name, gap.direction, gap.measure)) for name in (gap.system, gap.other)),
-        )
-        for gap in gaps
-    ]
-
-
-def _regenerated(
-    corpus: Corpus, items: Sequence[Item]
-) -> dict[tuple[str, str | None], list[tuple[int, tuple[str | None, ...]]]]:
-    """By system and direction: an item's number, and its texts as a later run made them."""
-    labels = run_labels(list({run for item in items for run in item.runs}))
-    later: dict[RunKey, list[RunKey]] = {}
-    for run, first in corpus.later_runs().items():
-        later.setdefault(first, []).append(run)
-    found: dict[tuple[str, str | None], list[tuple[int, tuple[str | None, ...]]]] = {}
-    for number, item in enumerate(items):
-        cell, key = corpus.cell(item.document), SegmentKey(item.document, item.segment or "")
-        if cell.control or corpus.source_of(key) != item.source:
-            continue
-        for first in item.runs:
-            for output in filter(None, (corpus.runs[run].get(key) for run in later.get(first, []))):
-                pair = number, (*key, item.source, output.text)
-                found.setdefault((labels[first], cell.direction), []).append(pair)
-    return found

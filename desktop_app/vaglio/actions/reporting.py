@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from vaglio.actions import agreement, composition, replication, results, verdicts
+from vaglio.actions import agreement, composition, replication, results, variation, verdicts
 from vaglio.actions.corpus import summarise
 from vaglio.actions.interests import interested
 from vaglio.actions.projects import main_round
@@ -15,6 +15,7 @@ from vaglio.domain.i18n import available_languages, speaking, tr
 from vaglio.domain.progress import Progress, silent
 from vaglio.domain.rounds import Event, Purpose, RaterStatus, Round
 from vaglio.planning import checks, runs
+from vaglio.planning.clues import Names
 from vaglio.report.limits import drafted_limits
 from vaglio.report.study import LISTED_ITEMS, Study
 from vaglio.store.project import answers, arbitration, corpora, rounds
@@ -71,14 +72,13 @@ def _gather(project: Project, number: int | None, date: datetime.date, progress:
         judged = verdicts.load_verdicts(project, main_round(project, number).number)
         ratings, round = judged.ratings, judged.ratings.round
         key, items = results.apply_key(project, ratings), len(ratings.originals)
-        whole = corpora.load_corpus(project, round.corpus_version)
-        rated = whole.with_runs(rounds.load_key(project, round))
-        is_latest = round.corpus_version == corpora.latest_version(project)
-        latest = whole if is_latest else corpora.load_corpus(project)
+        latest = replication.replicated_corpus(project, round)
+        rated = latest.with_runs(rounds.load_key(project, round))
         latest = latest.with_runs(run for run in latest.runs if run.system in set(rated.systems))
         raters, state = answers.rater_statuses(project, round), verdicts.state_of(project, judged)
         again = replication.replication_rounds(project, round)
         codes = _codes(project, raters, [round, *again])
+        people = Names([], rounds.people(project))
         return Study(
             title=project.title,
             date=date,
@@ -108,7 +108,11 @@ def _gather(project: Project, number: int | None, date: datetime.date, progress:
                 for each in interested(project, codes, rated.systems)
             ],
             knows_interests=bool(arbitration.load_interests(project)),
-            arbitration=state,
+            arbitration=replace(
+                state, rules=[replace(r, text=people.masked(r.text)) for r in state.rules]
+            ),
+            rerating=variation.rerating(project, round, latest),
+            corpus_versions=corpora.latest_version(project),
             earlier_grids=[
                 (each.number, each.grid.version)
                 for each in rounds.load_rounds(project)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from vaglio.actions.projects import main_round
-from vaglio.actions.replication import with_variation
 from vaglio.actions.round_ratings import RoundRatings, numbered
+from vaglio.actions.variation import with_variation
 from vaglio.actions.verdicts import Judged, cases_of, load_verdicts
 from vaglio.analysis import systems
 from vaglio.analysis.measures import Measure, measures
@@ -33,7 +33,7 @@ def results_of(project: Project, judged: Judged, key: systems.Key) -> Results:
     round = judged.ratings.round
     measured = measures(round.grid, judged.verdicts)
     found = systems.results(measured, judged.verdicts, key)
-    return replace(found, differences=with_variation(project, round, measured, found.differences))
+    return with_variation(project, round, measured, found)
 
 
 def unlock_key(project: Project, round: Round) -> dict[RunKey, list[int]]:
@@ -47,9 +47,15 @@ def unlock_key(project: Project, round: Round) -> dict[RunKey, list[int]]:
 def apply_key(project: Project, ratings: RoundRatings) -> systems.Key:
     key = unlock_key(project, ratings.round)
     labels = run_labels(list(key))
-    facets = corpora.load_facets(project, ratings.round.corpus_version)
+    facets = corpora.load_facets(project, ratings.round.facts_version)
     documents = dict.fromkeys(document for document, _ in ratings.originals)
+    segments = {original for original in ratings.originals if original[1] is not None}
+    lacking = {
+        labels[run]: len(segments) - sum(ratings.originals[item][1] is not None for item in items)
+        for run, items in key.items()
+    }
     return systems.Key(
+        missing={system: count for system, count in lacking.items() if count},
         systems={labels[run]: np.array(items) for run, items in key.items()},
         original=numbered(list(ratings.originals)),
         document=ratings.documents,

@@ -42,6 +42,15 @@ def mean_with_error(values: Floats, document: Integers) -> tuple[float, float | 
     return float(values.mean()), jackknife_error(left_out), clusters
 
 
+def cautious_mean(values: Floats, document: Integers) -> tuple[float, float | None, int]:
+    """As `mean_with_error`, but never surer than if the segments were independent.
+
+    A few documents can happen to agree more closely than their segments warrant.
+    """
+    found = [mean_with_error(values, cluster) for cluster in (document, np.arange(len(values)))]
+    return max(found, key=lambda each: t_interval(0, each[1], each[2])[1] if each[1] else 0)
+
+
 def two_sided_p(value: float, error: float, clusters: int) -> float:
     return float(2 * stdtr(clusters - 1, -abs(value / error)))
 

@@ -8,7 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from vaglio.analysis.intervals import mean_with_error, rate_interval, t_interval, two_sided_p
+from vaglio.analysis.intervals import (
+    cautious_mean,
+    mean_with_error,
+    rate_interval,
+    t_interval,
+    two_sided_p,
+)
 from vaglio.analysis.measures import Measure
 from vaglio.analysis.ratings import Booleans, Integers, renumbered
 from vaglio.analysis.verdicts import Verdicts
@@ -35,6 +41,7 @@ class Key:
     original: Integers
     document: Integers
     cells: Sequence[Cell]
+    missing: dict[str, int]
 
     @cached_property
     def rows(self) -> dict[Row, Booleans]:
@@ -54,7 +61,7 @@ class Key:
 
 def results(measures: Sequence[Measure], verdicts: Mapping[str, Verdicts], key: Key) -> Results:
     arbitrated = sum(int(found.arbitrated.sum()) for found in verdicts.values())
-    found = Results([], [], [], [], arbitrated)
+    found = Results([], [], [], [], key.missing, arbitrated=arbitrated)
     items = {row: key.within(row) for row in key.rows}
     for direction in dict.fromkeys(direction for direction, _ in items):
         whole = items.get((direction, None), {})
@@ -142,7 +149,7 @@ def _differences(
         if not (known := ~np.isnan(gaps)).any():
             continue
         documents = key.document[own[first]][known]
-        value, error, clusters = mean_with_error(gaps[known], documents)
+        value, error, clusters = cautious_mean(gaps[known], documents)
         low, high = _within((-span, span), value, error, clusters)
         row = Difference(
             system=system,

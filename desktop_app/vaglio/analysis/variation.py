@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import stdtrit
 
-from vaglio.analysis.ratings import Booleans, Floats
+from vaglio.analysis.ratings import Booleans, Floats, Integers
 from vaglio.domain.results import Difference, is_unsettled
 
 LEAST_SEGMENTS = 5
@@ -15,19 +15,21 @@ Noise = tuple[float, int]
 """The variance of one segment's value from run to run, and the segments behind that."""
 
 
-def noise(first: Floats, later: Floats, changed: Booleans, step: float) -> Noise | None:
+def noise(
+    item: Integers, first: Floats, later: Floats, changed: Booleans, step: float
+) -> Noise | None:
     """From a subset's values in two runs, NaN where there is none. `later` is read where changed.
 
     Half a change of one `step` is added, or a subset in which nothing happened to change would
-    let any gap through.
+    let any gap through. An item that several later runs repeat is still one segment.
     """
     counted = ~np.isnan(first)
-    moves = (later - first)[counted & changed]
+    segments, moves = len(np.unique(item[counted])), (later - first)[counted & changed]
     known = moves[~np.isnan(moves)]
-    if counted.sum() < LEAST_SEGMENTS or 2 * len(known) < len(moves):
+    if segments < LEAST_SEGMENTS or 2 * len(known) < len(moves):
         return None
-    squares = float(np.mean(known**2)) * len(moves) if len(known) else 0.0
-    return (squares + step**2 / 2) / (int(counted.sum()) + 1) / 2, int(counted.sum())
+    mean_square = float(np.mean(known**2) * len(moves) / counted.sum()) if len(known) else 0.0
+    return (segments * mean_square + step**2 / 2) / (segments + 1) / 2, segments
 
 
 def against_variation(gap: Difference, own: Noise | None, other: Noise | None) -> Difference:

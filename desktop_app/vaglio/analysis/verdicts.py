@@ -30,6 +30,7 @@ class Verdicts:
     value: Integers
     disputed: Booleans
     stale: Booleans
+    overruled: int  # Verdicts that a later arbiter's replaced with another option.
 
     @classmethod
     def of(
@@ -41,11 +42,15 @@ class Verdicts:
         counts = cells.reshape(items, len(codes))
         kinds = np.count_nonzero(counts, axis=1)
         value, ruled = np.where(kinds == 1, counts.argmax(1), NONE), np.zeros(items, bool)
+        overruled = 0
         for item, code, given in rulings:
             ruled[item] = True
             if counts[item].tolist() == list(map(given.count, codes)):
+                overruled += int(value[item] not in (NONE, codes.index(code)))
                 value[item] = codes.index(code)
-        return cls(criterion, counts, value, kinds > 1, ruled & (value == NONE) & (kinds > 1))
+        return cls(
+            criterion, counts, value, kinds > 1, ruled & (value == NONE) & (kinds > 1), overruled
+        )
 
     @property
     def raters(self) -> Integers:
@@ -72,6 +77,7 @@ class Verdicts:
             settled=int(self.arbitrated.sum()),
             open=int(self.open.sum()),
             stale=int(self.stale.sum()),
+            overruled=self.overruled,
             one_rater=int((self.raters == 1).sum()),
         )
 

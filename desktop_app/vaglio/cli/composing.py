@@ -6,7 +6,7 @@ from vaglio.actions import composition, grids, projects
 from vaglio.actions import interests as declaring
 from vaglio.cli.options import picked
 from vaglio.cli.output import print_rows, say, warn
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import later, tr
 from vaglio.domain.review import Stake
 from vaglio.report import review_tables, views
 
@@ -30,10 +30,13 @@ def runs(options: Namespace) -> None:
 
 
 def describe_documents(options: Namespace) -> None:
-    facts = picked(options, "direction", "sector", "doc_type", "provenance", "control")
+    facts = picked(options, "direction", "sector", "doc_type", "provenance", "control", "for_round")
     with projects.open_project(options.project) as project:
         version = composition.describe_documents(project, options.documents, **facts)
+        started = [round for round in projects.list_rounds(project) if not round.parent]
     say(tr("The corpus is version {n}.", n=version))
+    kept = later("Round {n} keeps its own facts. For these, repeat with “--for-round {n}”.")
+    warn(tr(kept, n=round.number) for round in started[-1:] if round.facts_version != version)
 
 
 def describe_run(options: Namespace) -> None:

@@ -89,6 +89,9 @@ def _composing(commands: Commands) -> None:
     summary = tr("set facts of documents; a frozen corpus gets a new version")
     documents = describe.add("documents", "composing.describe_documents", summary, "project")
     documents.add_argument("documents", nargs="+", metavar="DOCUMENT")
+    documents.add_argument(
+        "--for-round", type=int, metavar="N", help=tr("its results use them too")
+    )
     documents.add_argument("--direction", help=tr("such as de-it"))
     for name in ("--sector", "--doc-type", "--provenance"):
         documents.add_argument(name, metavar="TEXT")

@@ -63,9 +63,9 @@ def replication(options: Namespace) -> None:
             )
             print_rows(options, raters, view.table, *view.notes)
         else:
-            view = views.replication(runs := replicating.replication(project))
+            view = views.replication(runs := replicating.replication(project, round=options.round))
             print_rows(options, runs, view.table, *view.notes)
-            warn(replicating.check_replication(project))
+            warn(replicating.check_replication(project, round=options.round))
 
 
 @dataclass(frozen=True)

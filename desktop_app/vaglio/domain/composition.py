@@ -59,7 +59,10 @@ class RunFacts:
 
 @dataclass(frozen=True, kw_only=True)
 class Replication:
-    """A later run against its system's first. `days` lie between their starts."""
+    """A later run against its system's first. `days` lie between their starts.
+
+    Controls are counted only in `by_direction`, which holds identical outputs and all outputs.
+    """
 
     system: str
     run: str
@@ -67,4 +70,5 @@ class Replication:
     identical: int
     share: float | None
     days: int | None
-    same_parameters: bool
+    same_parameters: bool | None  # None where they are not recorded.
+    by_direction: dict[str, tuple[int, int]]

@@ -64,6 +64,7 @@ class Corpus:
     version: int = 1
     frozen_at: str | None = None
     digest: str | None = None
+    rated: frozenset[RunKey] = field(default=frozenset(), compare=False)  # In a main round.
 
     @property
     def systems(self) -> list[str]:
@@ -74,10 +75,11 @@ class Corpus:
         return sum(map(len, self.runs.values()))
 
     def first_runs(self) -> dict[str, RunKey]:
-        """By system: the earliest if all its runs are dated, or else the first imported."""
+        """By system: one that was rated, the earliest if all are dated, or the first imported."""
         firsts = {}
         for system in self.systems:
             runs = [run for run in self.runs if run.system == system]
+            runs = [run for run in runs if run in self.rated] or runs
             starts = [
                 min(generation_times(self.runs[run]), default=None) for run in runs if len(runs) > 1
             ]

@@ -158,6 +158,17 @@ class CorpusInUse(VaglioError):
     wording = later("A round uses these texts, so they cannot be removed.")
 
 
+class RunInUse(VaglioError):
+    wording = later(
+        "A round uses this run, and these facts are already recorded. To change them, import the "
+        "run again as a correction."
+    )
+
+
+class OnlyControls(VaglioError):
+    wording = later("Every document is a control, and a subset is drawn from the others.")
+
+
 class SameGrid(VaglioError):
     wording = later("This is the grid that the project already has.")
 

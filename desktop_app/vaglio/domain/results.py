@@ -170,4 +170,6 @@ class Results:
     rates: list[Rate]
     differences: list[Difference]
     distributions: list[Distribution]
+    missing: dict[str, int]  # Segments for which a system has no output, though another has.
+    later_digest: str = ""  # Of the later runs and their verdicts.
     arbitrated: int = 0  # Disputes whose verdict stands for the raters' answers.

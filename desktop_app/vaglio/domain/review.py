@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from vaglio.domain.results import Agreement
+
 
 class Basis(StrEnum):
     """What a verdict rests on, or why there is none."""
@@ -80,6 +82,7 @@ class DisputeCount:
     settled: int
     open: int
     stale: int  # They are among the open ones.
+    overruled: int
     one_rater: int
 
 
@@ -131,3 +134,13 @@ class SelfAgreement:
     answers: int
     same: int
     raw_agreement: float
+
+
+@dataclass(frozen=True)
+class Rerating:
+    """Outputs that a later run changed. `agreement` is the latest closed replication round's."""
+
+    changed: int
+    rated: int
+    disputed: int
+    agreement: list[Agreement]

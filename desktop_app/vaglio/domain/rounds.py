@@ -43,6 +43,7 @@ class Round:
     closure_digest: str | None
     simulated: bool  # Whether any of its answers is.
     parent: int | None  # The round that it arbitrates or replicates.
+    facts_version: int  # The corpus version whose facets divide its results.
     arbitration_digest: str | None
     own_limits: str  # The coordinator's, for the report.
 
@@ -150,6 +151,7 @@ class Event(StrEnum):
     CLOSED = "closed"
     KEY_USED = "key_used"
     LATE_ADMITTED = "late_admitted"
+    FACTS_CORRECTED = "facts_corrected"
     SENT_TO_ARBITER = "sent_to_arbiter"
     VERDICTS_MERGED = "verdicts_merged"
 

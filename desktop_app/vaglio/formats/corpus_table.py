@@ -287,7 +287,9 @@ class _CorpusFile:
                 run = RunKey(names[systems[index]], runs[index] or self.reader.run or "1")
                 output = Output(text, dates[times[index]], parameters[index])
                 if self.reader.replaces(run, key):
-                    self.corpus.runs.setdefault(run, {})[key] = output
+                    old = self.corpus.runs.setdefault(run, {}).get(key, output)
+                    kept = (new or known for new, known in zip(output, old, strict=True))
+                    self.corpus.runs[run][key] = Output(*kept)
                 if self.corpus.runs.setdefault(run, {}).setdefault(key, output).text != text:
                     message = tr(
                         "{system} already has a different output for {key}. Name another run, "

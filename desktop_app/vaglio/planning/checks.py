@@ -109,7 +109,9 @@ def run_checks(corpus: Corpus, asked: Requirements) -> Iterator[str]:
 def replication_checks(corpus: Corpus, asked: Requirements) -> Iterator[str]:
     for row in replications(corpus):
         name = tr("Run {run} of {system}", run=row.run, system=row.system)
-        if not row.same_parameters:
+        if asked.replication_days and row.same_parameters is None:
+            yield tr("{name}, or its first run, has no recorded settings.", name=name)
+        if row.same_parameters is False:
             yield tr(
                 "{name} has other settings than the first, so it measures more than chance.",
                 name=name,

@@ -1,7 +1,7 @@
 """Outputs that say who wrote them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from vaglio.domain.grid import Scope
 from vaglio.domain.rounds import Clue, Item
@@ -28,40 +28,89 @@ _EVERYDAY = re.compile(
     r"human[eo]?|uman[oa]|mensch|humain|manual[e]?|original[e]?|reference|riferimento|referenz"
     r"|base|baseline|standard|system|sistema|model|modello|machine|expert|esperto|output|corpus"
     r"|test|text|testo|texte|plain|simple|semplice|short|breve|long|first|second|primo|secondo"
+    r"|engine|motore|moteur|studio|swiss|legal|law|translat\w+|tradu\w+|edit\w*|rewrite|light|version\w*"
+    r"|prompt|team|group|gruppo|rater|arbiter|experts|the|and|der|die|del|della|von|professional"
     r"|uno|due|tre|one|two|old|new|nuovo|nuova|final|finale|data|dati|[\d\W_]+|.{0,2}"
 )
+_MASK = "[…]"
 
 
-class Names:
-    """Finds the names of a round's systems, of well-known engines, and of `others`."""
+def _pattern(name: str) -> re.Pattern[str]:
+    parts = re.findall(r"[^\W\d_]+|\d+", name)
+    end = r"(?![^\W\d_])" if parts[-1].isalpha() else r"(?!\d)"
+    return re.compile(r"(?<![^\W_])" + r"[\W_]?".join(parts) + end, re.IGNORECASE)
 
-    def __init__(self, items: Sequence[Item], others: Iterable[str] = ()) -> None:
-        own = {run.system.lower() for item in items for run in item.runs}
-        names = {name for name in own if not _EVERYDAY.fullmatch(name)}
-        self._patterns = []
-        for name in sorted(names.union(_KNOWN_MAKERS, map(str.lower, others))):
-            if parts := re.findall(r"[^\W\d_]+|\d+", name):
-                end = r"(?![^\W\d_])" if parts[-1].isalpha() else r"(?!\d)"
-                spelt = r"(?<!\w)" + r"[\W_]?".join(parts) + end
-                self._patterns.append((parts[0], re.compile(spelt, re.IGNORECASE)))
 
-    def first_in(self, text: str, unless_in: str = "") -> str | None:
+def _words(name: str) -> list[str]:
+    return [
+        word for word in re.findall(r"[^\W\d_]+", name.lower()) if not _EVERYDAY.fullmatch(word)
+    ]
+
+
+def _systems(items: Sequence[Item]) -> set[str]:
+    return {run.system for item in items for run in item.runs}
+
+
+def _whole_names(systems: Iterable[str]) -> set[str]:
+    lowered = map(str.lower, systems)
+    return {name for name in lowered if not _EVERYDAY.fullmatch(name)}.union(_KNOWN_MAKERS)
+
+
+class _Search:
+    def __init__(self, names: Iterable[str]) -> None:
+        longest_first = sorted(set(names), key=lambda name: (-len(name), name))
+        # A plain search for its first word spares most texts the pattern.
+        starts = ((re.search(r"[^\W\d_]+", name), name) for name in longest_first)
+        self._patterns = [(start[0], _pattern(name)) for start, name in starts if start]
+
+    def _found(self, text: str, unless_in: str) -> Iterator[re.Pattern[str]]:
         lowered = text.lower()
         for start, pattern in self._patterns:
-            found = start in lowered and pattern.search(text)
-            if found and not pattern.search(unless_in):
-                return found[0]
-        return None
+            if start in lowered and pattern.search(text) and not pattern.search(unless_in):
+                yield pattern
+
+    def first_in(self, text: str, unless_in: str = "") -> str | None:
+        return next((each.findall(text)[0] for each in self._found(text, unless_in)), None)
+
+    def masked(self, text: str, unless_in: str = "") -> str:
+        for pattern in self._found(text, unless_in):
+            text = pattern.sub(_MASK, text)
+        return text
+
+
+class Names(_Search):
+    """Systems, well-known engines and `people`, by whole name or by any telling word of it."""
+
+    def __init__(self, items: Sequence[Item], people: Sequence[str] = ()) -> None:
+        systems, whole = _systems(items), [name.lower() for name in people if len(name) > 1]
+        words = [word for name in (*systems, *people) for word in _words(name)]
+        super().__init__([*(_whole_names(systems) if items else ()), *whole, *words])
 
 
 def named_outputs(items: Sequence[Item]) -> list[Clue]:
-    """Where an output names a system and its original does not."""
-    names = Names(items)
+    """Where an output names a system and its original does not.
+
+    One word of a longer name counts only if no other system uses it: it may be an ordinary word.
+    """
     has_segments = any(item.scope == Scope.SEGMENT for item in items)
+    shown = [item for item in items if item.scope == Scope.SEGMENT or not has_segments]
+    owners: dict[str, set[str]] = {}
+    for system in (systems := _systems(items)):
+        for word in _words(system):
+            owners.setdefault(word, set()).add(system)
+    whole = _whole_names(systems)
+    search = _Search([*whole, *owners])
+    hits = [(item, name) for item in shown if (name := search.first_in(item.output, item.source))]
+    ordinary = {
+        name.lower()
+        for item, name in hits
+        if name.lower() in owners.keys() - whole
+        and owners[name.lower()].isdisjoint(run.system for run in item.runs)
+    }
+    search = _Search([*whole, *owners.keys() - ordinary])
     return [
         Clue(run.system, "/".join(filter(None, item.original)), name)
-        for item in items
-        if not (has_segments and item.scope == Scope.DOCUMENT)
-        if (name := names.first_in(item.output, item.source))
+        for item, _ in hits
+        if (name := search.first_in(item.output, item.source))
         for run in item.runs
     ]

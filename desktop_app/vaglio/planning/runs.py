@@ -3,6 +3,7 @@
 from vaglio.domain.composition import Replication, RunFacts
 from vaglio.domain.corpus import Corpus, RunKey, SegmentKey, generation_times
 from vaglio.domain.names import folded
+from vaglio.domain.results import CONTROLS
 
 
 def run_facts(corpus: Corpus) -> list[RunFacts]:
@@ -42,8 +43,14 @@ def replications(corpus: Corpus) -> list[Replication]:
     rows = []
     for run, first in corpus.later_runs().items():
         again, before = corpus.runs[run], corpus.runs[first]
-        shared = [key for key in again if key in before]
-        identical = sum(again[key].text == before[key].text for key in shared)
+        same = {key: again[key].text == before[key].text for key in again if key in before}
+        cells: dict[str, list[bool]] = {}
+        for key, is_same in same.items():
+            cell = corpus.cell(key.document)
+            cells.setdefault(CONTROLS if cell.control else cell.direction or "", []).append(is_same)
+        shared = [each for name, found in cells.items() if name != CONTROLS for each in found]
+        identical = sum(shared)
+        is_recorded = all(again[key].parameters and before[key].parameters for key in same)
         starts = [min(generation_times(outputs), default=None) for outputs in (before, again)]
         rows.append(
             Replication(
@@ -55,7 +62,12 @@ def replications(corpus: Corpus) -> list[Replication]:
                 days=(starts[1].date() - starts[0].date()).days
                 if starts[0] and starts[1]
                 else None,
-                same_parameters=not differing_settings(corpus, [first, run]),
+                same_parameters=False
+                if differing_settings(corpus, [first, run])
+                else is_recorded or None,
+                by_direction={
+                    name: (sum(found), len(found)) for name, found in sorted(cells.items()) if name
+                },
             )
         )
     return rows

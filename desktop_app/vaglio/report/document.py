@@ -158,8 +158,11 @@ def _arbitration(pages: Pages, study: Study) -> None:
 
 
 def _results(pages: Pages, study: Study) -> None:
-    found, round = study.results, study.round
+    (found, short_names), round = result_views.abbreviated(study.results), study.round
     pages.section(tr("Results"))
+    if short_names:
+        legend = "; ".join(f"{short} = {name}" for name, short in short_names.items())
+        pages.text(tr("Long names are shortened here: {legend}.", legend=legend))
     rates = tr("Failures among the items counted."), tr("Rates with their 95% intervals.")
     _part(pages, tr("Rates by severity"), result_views.severity_rates(found, round), *rates)
     _part(pages, tr("Rates by criterion"), result_views.criterion_rates(found, round), *rates)
@@ -200,6 +203,8 @@ def _replication(pages: Pages, study: Study) -> None:
             views.self_agreement(study.self_agreement),
         ):
             pages.table(view.table, view.notes[0])
+        table = tables.agreement_table(study.rerating.agreement, study.round.grid)
+        pages.table(table, tr("Agreement between the raters of the replication round."))
 
 
 def _limits(pages: Pages, study: Study) -> None:

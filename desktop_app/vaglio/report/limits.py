@@ -10,7 +10,12 @@ from vaglio.report import prose, wording
 from vaglio.report.study import Study
 from vaglio.report.wording import criterion_name
 
-_CHANGES = (Event.LATE_ADMITTED, Event.CONFLICT_RESOLVED, Event.SENT_TO_ARBITER)
+_CHANGES = (
+    Event.LATE_ADMITTED,
+    Event.CONFLICT_RESOLVED,
+    Event.SENT_TO_ARBITER,
+    Event.FACTS_CORRECTED,
+)
 _FEW_DOCUMENTS = 20
 _FEW_OCCURRENCES = 10
 
@@ -18,6 +23,11 @@ _FEW_OCCURRENCES = 10
 def drafted_limits(study: Study) -> Iterator[str]:
     if study.round.simulated:
         yield wording.simulated_notice()
+    if study.corpus_versions > study.round.facts_version:
+        yield tr(
+            "The corpus has since been corrected, to version {n}. This round predates it.",
+            n=study.corpus_versions,
+        )
     yield from study.shortfalls
     yield from _sample_limits(study)
     yield from _rare_criteria(study)
@@ -129,12 +139,24 @@ def _verdict_limits(study: Study) -> Iterator[str]:
             "{n} verdicts rest on one rater’s answer, which nobody checked.",
             alone,
         )
+    if overruled := sum(count.overruled for count in study.arbitration.counts):
+        yield trn(
+            "Two arbiters differed on {n} dispute. The one who was asked later prevails.",
+            "Two arbiters differed on {n} disputes. The one who was asked later prevails.",
+            overruled,
+        )
     if any(arbiter.joint for arbiter in study.arbitration.arbiters):
         yield tr("The raters settled disputes among themselves, with no independent arbiter.")
 
 
 def _replication_limits(study: Study) -> Iterator[str]:
-    gaps = study.results.differences
+    gaps, again = study.results.differences, study.rerating
+    if unsettled := again.changed - again.rated + again.disputed:
+        yield trn(
+            "{n} output that a later run changed is unrated or still disputed.",
+            "{n} outputs that a later run changed are unrated or still disputed.",
+            unsettled,
+        )
     if not study.round.grid.requirements.replication_days:
         return
     if not study.replications:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from vaglio.domain.i18n import later, tr, trn
+from vaglio.domain.i18n import tr, trn
 from vaglio.domain.results import Method
 from vaglio.domain.rounds import Event
 from vaglio.report import wording
@@ -36,16 +36,18 @@ def arbitration(study: Study) -> str:
         tr("A verdict is the raters’ common answer, or else the arbiter’s."),
         disputes(study),
     ]
+    if (arbiters := len({arbiter.name for arbiter in study.arbitration.arbiters})) > 1:
+        sentences.append(tr("There were {n} arbiters.", n=arbiters))
     kinds = {arbiter.joint for arbiter in study.arbitration.arbiters}
     if False in kinds:
         sentences.append(
             tr(
-                "The arbiter had not been given these items to rate, and saw the raters’ answers "
-                "in random order, with no name of a rater or a system."
+                "An arbiter had not been given the items to rate, and saw the raters’ answers in "
+                "random order, with names of raters and systems blanked out."
             )
         )
     if True in kinds:
-        sentences.append(tr("The raters met to settle disputes, with systems still hidden."))
+        sentences.append(tr("The raters met to settle disputes, in a file that named no system."))
     return " ".join(sentences)
 
 
@@ -74,14 +76,18 @@ def replication(study: Study) -> str:
     if not study.replications:
         return tr("No system was run a second time, so variation between runs is not measured.")
     sentences = [tr("A subset of the corpus was generated again.")]
-    for round in study.replication_rounds:
-        rated = later("The changed outputs were rated blind in round {n}, with the same grid.")
-        sentences.append(
-            tr(
-                rated if round.closed_at else later("Round {n} is still open, and does not count."),
-                n=round.number,
-            )
+    sentences.append(
+        tr(
+            "Outputs that changed: {changed:,}. Rated blind, with the same grid: {rated:,}. With a "
+            "dispute still open: {disputed:,}.",
+            **vars(study.rerating),
         )
+    )
+    sentences += (
+        tr("Round {n} is still open, and does not count.", n=round.number)
+        for round in study.replication_rounds
+        if not round.closed_at
+    )
     method = tr(
         "How often a verdict changed gives each system’s variance from run to run, and so the gap "
         "that chance could make between two of them; the table of differences shows it."

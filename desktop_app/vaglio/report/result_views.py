@@ -1,11 +1,13 @@
 """Results by system, each table with its explanation. No rate covers two directions."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import TypeVar
+from dataclasses import replace
+from itertools import count, groupby
+from typing import Any, TypeVar
 
 from vaglio.domain.grid import Grid, Scope, Severity
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import tr, trn
 from vaglio.domain.results import Difference, Mean, Rate, Results
 from vaglio.domain.rounds import Round
 from vaglio.report import charts, result_tables, wording
@@ -13,6 +15,28 @@ from vaglio.report.views import View
 
 Row = TypeVar("Row", bound=Mean | Difference)
 _SYSTEMS_ACROSS = 3
+_LONGEST_NAME = 16
+
+
+def abbreviated(found: Results) -> tuple[Results, dict[str, str]]:
+    """With long systems' names cut to what a page has room for; and those names' short forms."""
+    names = dict.fromkeys(row.system for row in (*found.rates, *found.means))
+    short: dict[str, str] = {}
+    for name in filter(lambda each: len(each) > _LONGEST_NAME, names):
+        stem = re.split(r"[\s_/-]", name)[0][: _LONGEST_NAME - 3] or name[: _LONGEST_NAME - 3]
+        forms = (f"{stem} {n}" if n > 1 else stem for n in count(1))
+        short[name] = next(form for form in forms if form not in (*names, *short.values()))
+
+    def renamed(rows: list[Any], *fields: str) -> list[Any]:
+        return [replace(r, **{f: short.get(vars(r)[f], vars(r)[f]) for f in fields}) for r in rows]
+
+    return replace(
+        found,
+        means=renamed(found.means, "system"),
+        rates=renamed(found.rates, "system"),
+        differences=renamed(found.differences, "system", "other"),
+        distributions=renamed(found.distributions, "system"),
+    ), short
 
 
 def means(found: Results, round: Round) -> View:
@@ -24,7 +48,7 @@ def means(found: Results, round: Round) -> View:
     settled = tr("Where a dispute has been settled, its verdict stands for the item’s mean.")
     return View(
         result_tables.mean_table(found.means, round.grid),
-        [note, *[settled] * bool(found.arbitrated), *_one_document(found.means)],
+        [note, *[settled] * bool(found.arbitrated), *_one_document(found.means), *_missing(found)],
         wording.results_signature(round, "interval:document jackknife"),
         charts.mean_chart(found.means, round.grid),
     )
@@ -38,7 +62,7 @@ def severity_rates(found: Results, round: Round) -> list[View]:
     )
     meanings = [f"{wording.severity_name(s)}: {_failures(grid, s)}." for s in grid.severities]
     rows = [row for row in found.rates if row.measure in list(Severity)]
-    return list(_rates(rows, round, " ".join([note, *meanings]), charted=True))
+    return list(_rates(rows, found, round, " ".join([note, *meanings]), charted=True))
 
 
 def _failures(grid: Grid, severity: Severity) -> str:
@@ -59,7 +83,7 @@ def criterion_rates(found: Results, round: Round) -> list[View]:
     if whole := [grid.criterion(key).label for key in grid.keys_in(Scope.DOCUMENT)]:
         note += " " + tr("Counted by document, not by segment: {names}.", names=", ".join(whole))
     rows = [row for row in found.rates if row.measure not in list(Severity)]
-    return list(_rates(rows, round, note, charted=not grid.severities))
+    return list(_rates(rows, found, round, note, charted=not grid.severities))
 
 
 def _by_direction(rows: Sequence[Row]) -> Iterator[tuple[str, list[Row]]]:
@@ -67,7 +91,9 @@ def _by_direction(rows: Sequence[Row]) -> Iterator[tuple[str, list[Row]]]:
         yield tr("Direction {name}", name=direction) if direction else "", list(found)
 
 
-def _rates(rows: Sequence[Rate], round: Round, meaning: str, *, charted: bool) -> Iterator[View]:
+def _rates(
+    rows: Sequence[Rate], found: Results, round: Round, meaning: str, *, charted: bool
+) -> Iterator[View]:
     method = tr(
         "Brackets hold the 95% Wilson interval, widened where failures cluster in documents."
     )
@@ -78,11 +104,27 @@ def _rates(rows: Sequence[Rate], round: Round, meaning: str, *, charted: bool) -
             shown = systems[start : start + _SYSTEMS_ACROSS]
             yield View(
                 result_tables.rate_table(own, shown, round.grid),
-                [f"{meaning} {method}", *_cautions([row for row in own if row.system in shown])],
+                [
+                    f"{meaning} {method}",
+                    *_cautions([row for row in own if row.system in shown]),
+                    *_missing(found),
+                ],
                 signature,
                 charts.rate_chart(own, round.grid) if charted and not start else None,
                 title,
             )
+
+
+def _missing(found: Results) -> list[str]:
+    return [
+        trn(
+            "{system} has no output for {n} segment. It is left out, which can flatter it.",
+            "{system} has no output for {n} segments. They are left out, which can flatter it.",
+            segments,
+            system=system,
+        )
+        for system, segments in found.missing.items()
+    ]
 
 
 def _cautions(rows: Sequence[Rate]) -> list[str]:
@@ -104,9 +146,9 @@ def differences(found: Results, round: Round) -> list[View]:
     sentences = [
         tr(
             "Two systems are compared on the originals for which both were rated. The interval "
-            "comes from leaving out one document at a time. A finding needs p below 0.05 after "
-            "Holm’s correction over the pairs within a measure; the intervals are not corrected. "
-            "“Not shown to differ” does not mean equal."
+            "comes from leaving out one document at a time, or one segment if that is wider. A "
+            "finding needs p below 0.05 after Holm’s correction over the pairs within a measure; "
+            "the intervals are not corrected. “Not shown to differ” does not mean equal."
         )
     ]
     if any(grid.is_rate(row.measure) for row in rows):
@@ -121,6 +163,7 @@ def differences(found: Results, round: Round) -> list[View]:
         )
     replicated |= bool(grid.requirements.replication_days)
     method = "interval:document jackknife | correction:Holm"
+    method += f" | replication:{found.later_digest[:8]}" * bool(found.later_digest)
     return [
         View(
             result_tables.difference_table(own, grid, replicated=replicated),

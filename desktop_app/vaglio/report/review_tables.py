@@ -112,6 +112,7 @@ def dispute_count_table(rows: Sequence[DisputeCount], grid: Grid) -> TextTable:
         figure(tr("Settled"), lambda row: row.settled),
         figure(tr("Open"), lambda row: row.open),
         figure(tr("Of which lapsed"), lambda row: row.stale or None),
+        figure(tr("Overruled"), lambda row: row.overruled or None),
         figure(tr("One rater only"), lambda row: row.one_rater or None),
     )
 
@@ -158,6 +159,7 @@ def case_table(rows: Sequence[Case]) -> TextTable:
 
 
 def replication_table(rows: Sequence[Replication]) -> TextTable:
+    settings = {False: tr("changed"), None: tr("unknown")}
     return table_of(
         rows,
         Column(tr("System"), lambda row: row.system),
@@ -166,7 +168,11 @@ def replication_table(rows: Sequence[Replication]) -> TextTable:
         figure(tr("Segments"), lambda row: row.segments),
         figure(tr("Identical"), lambda row: row.identical),
         figure(tr("Share identical"), lambda row: percent(row.share)),
-        Column(tr("Settings"), lambda row: None if row.same_parameters else tr("changed")),
+        Column(
+            tr("By direction"),
+            lambda row: ", ".join(f"{name} {a}/{b}" for name, (a, b) in row.by_direction.items()),
+        ),
+        Column(tr("Settings"), lambda row: settings.get(row.same_parameters)),
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from vaglio.domain.composition import Coverage, Replication, RunFacts
 from vaglio.domain.corpus import CorpusSummary
 from vaglio.domain.results import Agreement, Coefficients, ItemMeans, Results
-from vaglio.domain.review import Arbitration, Interest, SelfAgreement
+from vaglio.domain.review import Arbitration, Interest, Rerating, SelfAgreement
 from vaglio.domain.rounds import JournalEntry, RaterStatus, Round
 
 LISTED_ITEMS = 200
@@ -40,6 +40,8 @@ class Study:
     earlier_grids: list[tuple[int, int]]  # Main rounds before this one, and their grids' versions.
     replications: list[Replication]
     replication_rounds: list[Round]
+    rerating: Rerating
+    corpus_versions: int
     self_agreement: list[SelfAgreement]
 
     @property

@@ -192,7 +192,7 @@ def finding(row: Difference, grid: Grid) -> str:
 def no_differences() -> str:
     return tr(
         "Systems cannot be compared here. That needs two of them rated on the same originals, on "
-        "a criterion whose options have numbers or outcomes."
+        "a criterion whose options have numbers or outcomes. Controls are not compared."
     )
 
 
@@ -277,6 +277,7 @@ def event_name(entry: JournalEntry) -> str:
         Event.CLOSED: trn("Round closed with {n} answer", "Round closed with {n} answers", n),
         Event.KEY_USED: tr("Answers first linked to systems"),
         Event.LATE_ADMITTED: trn("{n} late answer admitted", "{n} late answers admitted", n),
+        Event.FACTS_CORRECTED: tr("Documents’ facts taken from version {n} of the corpus", n=n),
         Event.SENT_TO_ARBITER: trn(
             "{n} dispute sent to arbitration", "{n} disputes sent to arbitration", n
         ),
@@ -311,5 +312,6 @@ def signature(round: Round | None, method: str = "") -> str:
         digests.append(round.closure_digest or "open")
         named = zip(("corpus", "outputs", "grid", "closure"), digests, strict=True)
         parts = [*(f"{name}:{digest[:8]}" for name, digest in named), "excluded:none", *parts]
+        parts += [f"facts:v{round.facts_version}"] * (round.facts_version != round.corpus_version)
         parts += ["simulated answers"] * round.simulated
     return " | ".join(filter(None, parts))

@@ -48,7 +48,14 @@ class DocumentsForm(Form):
         self._before = self._shown()
         names = (tr("Direction"), tr("Sector"), tr("Document type"), tr("Provenance"))
         rows = [*zip(names, self.boxes.values(), strict=True), (tr("Control"), self.control)]
-        frozen = tr("The corpus is frozen, so this makes a new version. Rounds keep their own.")
+        main = desk.overview.main
+        self._round = main.number if main else None
+        self.applies = QCheckBox(
+            tr("Use them in the results of round {n}; the report will say so", n=self._round)
+        )
+        self.applies.setChecked(bool(main))
+        rows += [(tr("Round"), self.applies)] * bool(main)
+        frozen = tr("The corpus is frozen, so a change makes a new version.")
         self.lay_out(
             fields(*rows), Notice(frozen * bool(desk.overview.corpus.frozen_at), "caution")
         )
@@ -60,6 +67,7 @@ class DocumentsForm(Form):
 
     def submit(self) -> None:
         changes = {name: new for name, new in self._shown().items() if new != self._before[name]}
+        changes["for_round"] = self._round if self.applies.isChecked() else None
         self.save(
             self._desk,
             lambda project, _: composition.describe_documents(project, self._documents, **changes),

@@ -47,7 +47,8 @@ class ReplicationPage(Page):
     def build(self) -> None:
         def compute(project: Project, _: Progress) -> list[views.View]:
             runs = views.replication(
-                replication.replication(project), replication.check_replication(project)
+                replication.replication(project, round=number),
+                replication.check_replication(project, round=number),
             )
             return [
                 runs,

@@ -25,6 +25,11 @@ def load_corpus(project: Project, version: int | None = None) -> Corpus:
                 "SELECT * FROM outputs WHERE run = ?", number
             )
         }
+    if len(corpus.runs) > len(corpus.systems):
+        query = """SELECT system, name FROM runs WHERE id IN (
+            SELECT run FROM item_runs WHERE round IN (SELECT number FROM rounds WHERE parent ISNULL)
+        )"""
+        corpus.rated = frozenset(map(RunKey._make, project.rows(query)))
     return corpus
 
 

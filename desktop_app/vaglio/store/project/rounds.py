@@ -37,6 +37,7 @@ def load_rounds(project: Project) -> list[Round]:
             closure_digest=row["closure_digest"],
             simulated=bool(row["simulated"]),
             parent=row["parent"],
+            facts_version=row["facts"] or row["corpus"],
             arbitration_digest=row["arbitration_digest"],
             own_limits=row["own_limits"],
         )
@@ -124,6 +125,11 @@ def load_items(project: Project, round: Round, corpus: Corpus) -> list[Item]:
     return items
 
 
+def people(project: Project) -> list[str]:
+    """Everyone who has rated or arbitrated."""
+    return [name for (name,) in project.rows("SELECT name FROM raters")]
+
+
 def known_spelling(project: Project, name: str) -> str:
     """One person keeps one spelling through all rounds."""
     known = project.row("SELECT name FROM raters WHERE folded = ?", folded(name))
@@ -187,6 +193,11 @@ def load_assignments(project: Project, round: Round) -> list[Assignment]:
 def move_file(project: Project, assignment: Assignment, file: Path) -> None:
     query = "UPDATE assignments SET file = ? WHERE token = ?"
     project.change(query, str(file.absolute()), assignment.token)
+
+
+def use_facts(project: Project, round: Round, version: int) -> None:
+    project.change("UPDATE rounds SET facts = ? WHERE number = ?", version, round.number)
+    record(project, round, Event.FACTS_CORRECTED, version)
 
 
 def save_own_limits(project: Project, round: Round, text: str) -> None:

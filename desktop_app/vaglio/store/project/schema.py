@@ -68,6 +68,7 @@ CREATE TABLE rounds (
     simulated INTEGER NOT NULL DEFAULT 0,
     parent INTEGER REFERENCES rounds, -- The round that it arbitrates or replicates.
     rules TEXT NOT NULL, -- JSON: the earlier rules that its raters see, by criterion.
+    facts INTEGER REFERENCES corpora, -- A later version, whose facets divide its results.
     arbitration_digest TEXT,
     own_limits TEXT NOT NULL DEFAULT ''
 ) STRICT;
