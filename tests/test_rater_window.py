@@ -380,6 +380,24 @@ def test_a_document_scrolls_to_its_very_end(reading):
     assert last == 1499 and abs(top + height - texts.viewport().height()) <= 2
 
 
+def test_a_rule_belongs_to_the_criterion_just_answered(open_file, legal, tmp_path):
+    review(legal, {(0, 0, 0): {"reference": "fail", "numbers": "minor"}}, {})
+    rater = open_file(api.arbitrate(legal, "Carla", tmp_path).files[0].file).start()
+    rater.press("2r", "One", Key.Key_Return, "4r", "Two", Key.Key_Return)
+    assert rater.saved().rules == {"reference": "One", "numbers": "Two"}
+
+
+def test_a_document_keeps_its_place_and_never_goes_blank(reading):
+    texts, terms = reading.task.texts.document, reading.task.terms
+    reading.press(*[Key.Key_PageDown] * 9)
+    place = texts.first_segment()
+    reading.press(Key.Key_Left, Key.Key_Right)
+    assert texts.first_segment() == place > 50
+    terms.only.setChecked(True)
+    terms.changed.emit("nowhere", [])
+    assert len(texts.shown) == 1500
+
+
 def test_an_arbiters_rule_shows_on_later_cases(open_file, legal, tmp_path):
     review(legal, {(0, s, 0): {"numbers": "minor"} for s in (0, 1)}, {})
     rater = open_file(api.arbitrate(legal, "Carla", tmp_path).files[0].file).start()

@@ -71,7 +71,7 @@ def test_an_undetermined_segment_is_never_passed(legal):
     assert (row.count, row.n, row.undetermined, row.least, row.most) == (1, 4, 2, 1 / 6, 3 / 6)
     gap = api.results(legal).differences[0]
     assert (gap.measure, gap.undetermined, gap.p) == ("disqualifying", 2, None)
-    assert "1/4 +2? open: 17–50%" in pdf_text(legal) and "2 disputes are still open" in pdf_text(
+    assert "1/4 +2? will be 17–50%" in pdf_text(legal) and "2 disputes are still open" in pdf_text(
         legal
     )
 

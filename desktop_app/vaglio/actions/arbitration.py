@@ -23,6 +23,7 @@ from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.progress import Progress, silent
 from vaglio.domain.review import Brief
 from vaglio.domain.rounds import Design, Event, Issue, Item, Purpose
+from vaglio.domain.terms import Finder
 from vaglio.planning.clues import Names
 from vaglio.store.project import answers, arbitration, rounds
 from vaglio.store.project.database import Project
@@ -90,7 +91,10 @@ def _briefs(
 ) -> dict[int, Brief]:
     remarks, names = remarks_by_item(project, judged), Names(items, rounds.people(project))
     still_open = {key: found.open for key, found in judged.verdicts.items()}
-    briefs = {}
+    briefs, terms = {}, dict[int, set[str]]()
+    for (_, _, number), response in answers.words(project, judged.ratings.round).items():
+        found = (term for term in response.terms if Finder([term]).found_in(items[number].source))
+        terms.setdefault(number, set()).update(found)
     for number in numbers:
         verdicts = (
             judged.verdicts[key].at(number) for key in still_open if still_open[key][number]
@@ -98,7 +102,7 @@ def _briefs(
         given = {v.criterion: random.sample(v.given, len(v.given)) for v in verdicts if v}
         texts = f"{items[number].source}\n{items[number].output}"
         kept = [names.masked(text, texts) for text in remarks.get(number, [])]
-        briefs[number] = Brief(given, random.sample(kept, len(kept)))
+        briefs[number] = Brief(given, random.sample(kept, len(kept)), sorted(terms.get(number, ())))
     return briefs
 
 

@@ -77,11 +77,12 @@ class RaterSession:
             return self._log.texts(RULE + criterion)
 
     def terms_elsewhere(self, position: int) -> list[str]:
-        """Key terms picked for other outputs of the same original, and not yet for this one."""
+        """Key terms picked for its original elsewhere, or by the raters, and not yet here."""
         source, own = self.tasks[position].source, self.response(position).terms
         alike = (task.position for task in self.tasks if task.source == source)
         known = set(map(folded, own))
-        found = {folded(term): term for other in alike for term in self.response(other).terms}
+        picked = [term for other in alike for term in self.response(other).terms]
+        found = {folded(term): term for term in picked + self.context(position).terms}
         return [term for key, term in found.items() if key not in known]
 
     def missing(self, position: int) -> list[str]:

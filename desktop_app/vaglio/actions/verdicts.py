@@ -9,7 +9,8 @@ from vaglio.actions.handout import round_items
 from vaglio.actions.round_ratings import RoundRatings, load_ratings
 from vaglio.analysis.verdicts import Ruling, Verdicts
 from vaglio.domain.review import Arbiter, Arbitration, Case
-from vaglio.store.project import answers, arbitration
+from vaglio.planning.clues import Names
+from vaglio.store.project import answers, arbitration, rounds
 from vaglio.store.project.database import Project
 
 
@@ -50,12 +51,14 @@ def remarks_by_item(project: Project, judged: Judged) -> dict[int, list[str]]:
 
 def cases_of(project: Project, judged: Judged, numbers: Iterable[int]) -> list[Case]:
     items = round_items(project, judged.ratings.round)
-    remarks = remarks_by_item(project, judged)
+    remarks, names = remarks_by_item(project, judged), Names(items, rounds.people(project))
     return [
         Case(
             *items[number][:4],
             verdicts=[v for found in judged.verdicts.values() if (v := found.at(number))],
-            remarks=remarks.get(number, []),
+            remarks=[
+                names.masked(text, " ".join(items[number][2:4])) for text in remarks.get(number, [])
+            ],
         )
         for number in numbers
     ]

@@ -23,6 +23,7 @@ class Context:
     # For an arbiter: the raters' options by criterion, and their remarks, all shuffled.
     given: dict[str, list[str]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)
 
     def to_json(self) -> str:
         filled = {name: value for name, value in vars(self).items() if value}

@@ -63,6 +63,7 @@ class Brief:
 
     given: dict[str, list[str]]
     remarks: list[str] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)  # The raters' key terms.
 
 
 @dataclass(frozen=True)

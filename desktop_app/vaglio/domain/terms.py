@@ -12,6 +12,7 @@ class Occurrence(NamedTuple):
 
     segment: int
     renderings: list[str]
+    is_short: bool  # Whether its output holds them fewer times than it holds the term.
 
 
 def _pattern(phrase: str) -> str:
@@ -45,7 +46,7 @@ def occurrences(
 ) -> list[Occurrence]:
     in_source, in_output = Finder([term]), Finder(renderings)
     return [
-        Occurrence(number, in_output.found_in(output))
+        Occurrence(number, in_output.found_in(output), len(in_output.spans(output)) < times)
         for number, (source, output) in enumerate(segments)
-        if in_source.found_in(source)
+        if (times := len(in_source.spans(source)))
     ]

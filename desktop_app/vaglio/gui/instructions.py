@@ -38,7 +38,7 @@ class Instructions(Reader):
         self._starts[criterion.key] = self._cursor.position()
         self._add(criterion.question, above=0.2)
         for digit, option in zip(criterion.digits, criterion.options, strict=True):
-            self._add(option.description, f"{digit}\t{option.label}. ", above=0.3)
+            self._add(option.description, f"{digit}\t{option.label.removesuffix('.')}. ", above=0.3)
         for rule in criterion.rules:
             self._add(rule, f"•\t{tr('Rule.')} ", above=0.4)
         for point in criterion.guidance:

@@ -49,6 +49,7 @@ class TextPane(QFrame):
         self.counts = label("", 12, muted=True, wrap=False)
         self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.counts.setFixedSize(200, 18)  # So that new counts lay nothing out again.
+        self.setMinimumWidth(160)
         self.view = Reader()
         self.view.setAccessibleName(name)
         self.view.document().setDocumentMargin(1)
@@ -64,6 +65,9 @@ class TextPane(QFrame):
         layout = column(header, self.view, gap=3)
         layout.setContentsMargins(10, 7, 0, 2)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.counts.setVisible(self.width() > self.name.sizeHint().width() + 232)
 
     def drop_selection(self, selected_elsewhere: bool) -> None:
         if selected_elsewhere and (cursor := self.view.textCursor()).hasSelection():

@@ -80,6 +80,10 @@ QTableView::item {{ padding: 0 7px; border: none; }}
 QTableView::item:selected, QListView::item:selected, QTreeView::item:selected {{
     background: {tint}; color: {text};
 }}
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
+    background: {card}; border: 1px solid {muted}; width: 12px; height: 12px;
+}}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
 QTreeView {{ background: transparent; border: none; outline: 0; }}
 QTreeView::item {{ padding: 3px 0; }}
 QTabBar::tab {{ padding: 8px 14px; border-bottom: 2px solid {rule}; color: {muted}; }}

@@ -40,9 +40,7 @@ class BlindTasks:
         asked = self._asked[item.scope]
         if brief := self._briefs.get(number):
             asked = tuple(key for key in asked if key in brief.given)
-            context = replace(
-                self._context(item), given=brief.given, remarks=brief.remarks
-            ).to_json()
+            context = replace(self._context(item), **vars(brief)).to_json()
         elif item.segment is None:
             context = self._context(item).to_json()
         elif self._grid.show_context:  # The same for all outputs of a segment.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
-from vaglio.domain.grid import Criterion, Grid, Outcome, Severity
+from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
 from vaglio.domain.results import (
     RELIABLE,
@@ -90,20 +90,16 @@ def _scale(row: Mean | Difference, grid: Grid) -> tuple[float, float]:
 
 def distribution_chart(rows: Sequence[Distribution], grid: Grid) -> Chart:
     def shares(row: Distribution) -> Shares:
-        places = _places(grid.criterion(row.measure))
-        return Shares(row.system, [(code, n, places.get(code)) for code, n in row.counts.items()])
+        criterion = grid.criterion(row.measure)
+        scale = sorted(criterion.scale, key=lambda option: option.number or 0)
+        places = {option.code: 2 * n / (len(scale) - 1) - 1 for n, option in enumerate(scale)}
+        options = ((criterion.option(code), n) for code, n in row.counts.items())
+        return Shares(row.system, [(o.short_name, n, places.get(o.code)) for o, n in options])
 
-    return Chart(_by_criterion(rows, grid, shares))
-
-
-def _places(criterion: Criterion) -> dict[str, float]:
-    if criterion.is_pass_fail:
-        failing = {
-            o.code: -0.55 if o.severity == Severity.TO_CORRECT else -1 for o in criterion.scale
-        }
-        return failing | {o.code: 1 for o in criterion.scale if o.outcome == Outcome.PASS}
-    scale = sorted(criterion.scale, key=lambda option: option.number or 0)
-    return {option.code: 2 * n / (len(scale) - 1) - 1 for n, option in enumerate(scale)}
+    # Rates tell all that a pass/fail criterion's distribution would, and without “N/A”.
+    return Chart(
+        _by_criterion([row for row in rows if not grid.is_rate(row.measure)], grid, shares)
+    )
 
 
 def _by_criterion(

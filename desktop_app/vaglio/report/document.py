@@ -169,10 +169,8 @@ def _results(pages: Pages, study: Study) -> None:
     if found.means:
         captions = tr("Means by system."), tr("Means with their 95% intervals.")
         _part(pages, tr("Means"), [result_views.means(found, round)], *captions)
-    # Rates already tell what a pass/fail criterion's distribution would.
-    if scales := [row for row in found.distributions if not round.grid.is_rate(row.measure)]:
+    if (chart := charts.distribution_chart(found.distributions, round.grid)).sections:
         pages.subsection(tr("Distribution of the answers"))
-        chart = charts.distribution_chart(scales, round.grid)
         pages.chart(chart, wording.how_to_read_distributions())
     _part(
         *(pages, tr("Differences between systems"), result_views.differences(found, round)),

@@ -201,6 +201,9 @@ def agreement_method(study: Study) -> str:
         )
     if any(row.criterion is None for row in study.agreement):
         sentences.append(
-            tr("“All criteria” pools them, so differences between criteria can raise it.")
+            tr(
+                "“{name}” pools criteria, so differences between them can raise it.",
+                name=wording.criterion_name(study.round.grid, None),
+            )
         )
     return " ".join(sentences)

@@ -77,7 +77,7 @@ def _count(row: Rate | None) -> str:
 
 def _share(row: Rate | None) -> str:
     if row and is_unsettled(row):
-        return tr("open: {range}", range=wording.percent_range(row.least, row.most) + "%")
+        return tr("will be {range}%", range=wording.percent_range(row.least, row.most))
     if row is None or row.value is None:
         return wording.UNDEFINED
     return f"{percent(row.value)} ({wording.percent_range(row.low, row.high)})"
@@ -96,7 +96,7 @@ def difference_table(rows: Sequence[Difference], grid: Grid, *, replicated: bool
     def variation(row: Difference) -> str:
         if row.variation is None:
             return tr("not measured")
-        text = later("larger than {gap}") if row.exceeds_variation else later("within {gap}")
+        text = later("yes (±{gap})") if row.exceeds_variation else later("no (±{gap})")
         return tr(text, gap=scaled(row, row.variation))
 
     directions = len({row.direction for row in rows})
@@ -110,7 +110,7 @@ def difference_table(rows: Sequence[Difference], grid: Grid, *, replicated: bool
         figure(tr("Pairs"), lambda row: row.n),
         figure(tr("p (Holm)"), lambda row: wording.p_value(row.p_holm)),
         Column(tr("Finding"), lambda row: wording.finding(row, grid)),
-        *[Column(tr("Against variation"), variation)] * replicated,
+        *[Column(tr("Exceeds variation"), variation)] * replicated,
         section=lambda row: (row.direction, row.measure),
     )
 

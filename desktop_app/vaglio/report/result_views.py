@@ -131,7 +131,7 @@ def _cautions(rows: Sequence[Rate]) -> list[str]:
     undetermined = tr(
         "“+2?” means that two more items are undetermined, by an open dispute or a missing answer. "
         "They never count as passed. Where they are many, the table gives the range in which the "
-        "rate will lie once they are settled."
+        "rate will lie once they are settled. That range is not a 95% interval."
     )
     controls = tr("Controls are widely published texts. They are in no other row.")
     return [

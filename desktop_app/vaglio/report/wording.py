@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from vaglio import __version__
 from vaglio.domain.corpus import CorpusImport
 from vaglio.domain.errors import BadInput
-from vaglio.domain.grid import Grid, Level, Severity
+from vaglio.domain.grid import Grid, Level, Scope, Severity
 from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.results import (
     BOOTSTRAP_SEED,
@@ -66,7 +66,8 @@ def moment(timestamp: str) -> str:
 
 def criterion_name(grid: Grid | None, key: str | None) -> str:
     if key is None:
-        return tr("All criteria")
+        is_mixed = grid and all(map(grid.keys_in, Scope))
+        return tr("All by segment") if is_mixed else tr("All criteria")
     if grid and key in list(Severity):
         return severity_name(Severity(key))
     return grid.criterion(key).label if grid else key

@@ -53,7 +53,7 @@ class DocumentsForm(Form):
         self.applies = QCheckBox(
             tr("Use them in the results of round {n}; the report will say so", n=self._round)
         )
-        self.applies.setChecked(bool(main))
+        self.applies.setChecked(bool(main and not main.closed_at))
         rows += [(tr("Round"), self.applies)] * bool(main)
         frozen = tr("The corpus is frozen, so a change makes a new version.")
         self.lay_out(

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QStackedLayo
 from vaglio.actions import grids
 from vaglio.domain.grid import Criterion, Grid, Option, Outcome, Scope, Severity
 from vaglio.domain.i18n import tr
+from vaglio.gui import ask
 from vaglio.gui.coordinator.cases import name_list
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, choices, fields
@@ -90,12 +91,21 @@ class GridForm(Form):
         )
         self.lay_out(label(hint, muted=True), row(names, column(pages), gap=16))
         self.resize(1000, 660)
+        self._shown = self._revised()
 
-    def submit(self) -> None:
+    def _revised(self) -> Grid:
         criteria = tuple(each.criterion for each in self.criteria)
-        grid = replace(
+        return replace(
             self._desk.overview.grid, criteria=criteria, instructions=self.instructions.lines
         )
+
+    def reject(self) -> None:
+        question = tr("Your changes to the grid are not saved.")
+        if self._revised() == self._shown or ask.confirm(self, question, tr("Discard them")):
+            super().reject()
+
+    def submit(self) -> None:
+        grid = self._revised()
         self.save(
             self._desk,
             lambda project, _: grids.revise_grid(project, grid),

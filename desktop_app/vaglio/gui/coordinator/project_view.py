@@ -36,7 +36,7 @@ class ProjectView(QWidget):
         self.pages = {page.key: page for page in pages}
         self.steps = {page.key: StepButton(n, page.name) for n, page in enumerate(pages, 1)}
         self.notice, self._stack = Notice(), QStackedLayout()
-        self.rounds = choices([], lambda: desk.choose_round(self.rounds.currentData()))
+        self.rounds = choices([], self._choose_round)
         self._try = Button(tr("Try it as a rater"), self._open_blank, "primary")
         self._simulated = framed(
             column(label(wording.simulated_notice(), 12), self._try, gap=6, margin=8), "caution"
@@ -60,6 +60,13 @@ class ProjectView(QWidget):
         self._refresh()
         self.show_page(self._first_page())
 
+    def _choose_round(self) -> None:
+        """An arbitration is shown on a page of the round that it settles."""
+        chosen = self.desk.overview.rounds[self.rounds.currentIndex()]
+        self.desk.choose_round(chosen.items_of)
+        if chosen.purpose == Purpose.ARBITRATION:
+            self.show_page("arbitration")
+
     def _first_page(self) -> str:
         overview = self.desk.overview
         return "agreement" if overview.is_closed else "answers" if overview.round else "corpus"
@@ -82,12 +89,11 @@ class ProjectView(QWidget):
         self.rounds.clear()
         for round in overview.rounds:
             kind = tr("replication") if round.purpose == Purpose.REPLICATION else round.panel
-            if round.purpose != Purpose.ARBITRATION:
-                self.rounds.addItem(
-                    tr("Round {n} ({kind})", n=round.number, kind=kind), round.number
-                )
+            if round.purpose == Purpose.ARBITRATION:
+                kind = tr("arbitrates {n}", n=round.parent)
+            self.rounds.addItem(tr("Round {n} ({kind})", n=round.number, kind=kind), round.number)
         self.rounds.setCurrentIndex(self.rounds.findData(self.desk.round_number))
-        self.rounds.setVisible(self.rounds.count() > 1)
+        self.rounds.setVisible(len({round.items_of for round in overview.rounds}) > 1)
         self._simulated.setVisible(bool(overview.round and overview.round.simulated))
         self._try.setVisible(bool(self._blank_files()))
 

@@ -35,7 +35,9 @@ class ResultsPage(Page):
         self._found: Results | None = None
         names = [tr("By severity"), tr("By criterion"), tr("Means"), tr("Differences")]
         self.tabs = tabs([*names, tr("Distributions")], self._show)
-        self.parts.insertWidget(1, self.tabs)
+        self._whose = label(muted=True)
+        self.parts.insertWidget(1, self._whose)
+        self.parts.insertWidget(2, self.tabs)
 
     def state(self) -> tuple[bool, str]:
         closed = self.desk.overview.has_results
@@ -45,13 +47,21 @@ class ResultsPage(Page):
         self._found, overview = None, self.desk.overview
         for part in (self.tabs, self._onwards):
             part.setVisible(overview.has_results)
+        parent = overview.round and overview.round.parent
+        self._whose.setText(
+            tr("These are the results of round {n}, which this one repeats.", n=parent)
+        )
+        self._whose.setVisible(bool(parent))
         if not (round := overview.main):
             self.show_no_round()
         elif round.closed_at:
             criteria = round.grid.criteria
             has_means = any(c.numbers and not c.is_pass_fail for c in criteria)
             has_rates = any(criterion.is_pass_fail for criterion in criteria)
-            for tab, shown in enumerate([round.grid.severities, has_rates, has_means]):
+            has_others = not all(criterion.is_pass_fail for criterion in criteria)
+            for tab, shown in enumerate(
+                [round.grid.severities, has_rates, has_means, 1, has_others]
+            ):
                 self.tabs.setTabVisible(tab, bool(shown))
             self.compute(lambda project, _: results(project, round=round.number), self._keep)
         else:
@@ -62,6 +72,11 @@ class ResultsPage(Page):
             self.show_empty(
                 tr("Systems are still hidden"), text, self.link(tr("Go to Agreement"), "agreement")
             )
+
+    def _arbitrate(self) -> None:
+        if main := self.desk.overview.main:
+            self.desk.choose_round(main.number)
+            self.desk.page_wanted.emit("arbitration")
 
     def _keep(self, found: Results) -> None:
         self._found = found
@@ -79,7 +94,7 @@ class ResultsPage(Page):
         elif views := _VIEWS[tab](found, round):
             text = tr("Some items are undetermined, so these figures are provisional.")
             unsettled = next_step(
-                text, self.link(tr("Go to Arbitration"), "arbitration"), look="caution"
+                text, Button(tr("Go to Arbitration"), self._arbitrate, "primary"), look="caution"
             )
             parts = view_parts(
                 views, lambda figure: FigureDialog(self, self.desk, round, figure).open()

@@ -56,31 +56,38 @@ class AlignedTexts(QAbstractScrollArea):
         self._tops = [0]
         self.show_segments([])
 
-    def show_segments(self, segments: Sequence[tuple[str, str]]) -> None:
+    def show_segments(self, segments: Sequence[tuple[str, str]], first: int = 0) -> None:
         self.segments, self.shown = segments, list(range(len(segments)))
         self.marks: Marks = lambda segment, side: []
         self.selection: Selection | None = None
         self.current: int | None = None
-        self._measure(0)
+        self._measure(first)
 
     def show_only(self, numbers: Sequence[int] | None) -> None:
         shown = list(range(len(self.segments)) if numbers is None else numbers)
         if shown != self.shown:
-            reading, self.shown = self._first_segment(), shown
+            reading, self.shown = self.first_segment(), shown
             self._measure(reading)
 
     def set_size(self, pixels: int) -> None:
         self._pixels = pixels
-        self._measure(self._first_segment())
+        self._measure(self.first_segment())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._measure(self._first_segment())
+        self._measure(self.first_segment())
 
     def go_to(self, segment: int) -> None:
         self.current = segment
         whole = (n for n, top, height in self._visible() if 0 <= top <= self.height() - height)
         if segment not in whole:
-            self.bar.setValue(self._tops[self.shown.index(segment)] - self.height() // 4)
+            index, (layouts, height) = self.shown.index(segment), self._laid_out(segment)
+            start, following = self._tops[index : index + 2]
+            first = min(self.marks(segment, SOURCE), default=(0, 0))[0]
+            line = layouts[SOURCE].lineForTextPosition(
+                utf16(self.segments[segment][SOURCE][:first])
+            )
+            down = round((following - start) * line.y() / height) if line.isValid() else 0
+            self.bar.setValue(start + down - self.height() // 4)
         self.viewport().update()
 
     @property
@@ -94,7 +101,7 @@ class AlignedTexts(QAbstractScrollArea):
     def _column(self) -> int:
         return max(60, (self.viewport().width() - GUTTER) // 2)
 
-    def _first_segment(self) -> int:
+    def first_segment(self) -> int:
         index = bisect_right(self._tops, self.bar.value()) - 1
         return self.shown[min(index, len(self.shown) - 1)] if self.shown else 0
 

@@ -39,10 +39,6 @@ class CommentBox(QPlainTextEdit):
         hint = tr("Enter ends it; Shift+Enter starts a new line.")
         self.setPlaceholderText(hint if typing else self._name)
 
-    def rename(self, name: str) -> None:
-        self._name = name
-        self.setPlaceholderText(name)
-
     def show_comment(self, text: str) -> None:
         if text or not self.document().isEmpty():
             self.blockSignals(True)

@@ -12,6 +12,15 @@ from vaglio.gui.rater.keys import key_picture
 from vaglio.gui.widgets import literal, row
 
 
+def _faces(option: Option, digit: str) -> list[str]:
+    """From the most telling to the shortest. The guide below spells out a bare digit."""
+    return (
+        [option.code] * 3
+        if option.code.isdecimal()
+        else [f"{digit}  {option.label}", option.label, digit]
+    )
+
+
 class _OptionButton(QAbstractButton):
     """It never takes the keyboard, and a double click counts once."""
 
@@ -19,13 +28,7 @@ class _OptionButton(QAbstractButton):
         super().__init__()
         self.option, self.is_chosen = option, False
         self.face = digit
-        # From the most telling to the shortest. The guide below spells out a bare digit.
-        short = option.code if option.code.isdecimal() else digit
-        self.faces = (
-            [short] * 3
-            if short == option.code
-            else [f"{digit}  {option.label}", option.label, digit]
-        )
+        self.faces = _faces(option, digit)
         self.setText(literal(option.label))
         self.setAccessibleDescription(option.description)
         self.setToolTip(f"<qt>{escape(option.label)}</qt>")
@@ -52,17 +55,16 @@ class CriterionRow(QWidget):
     answered = Signal(str, str)
     focused = Signal(str)
 
-    def __init__(self, criterion: Criterion, columns: int) -> None:
-        """Empty `columns` beyond its own keep its options under those of other rows."""
+    def __init__(self, criterion: Criterion, model: Criterion) -> None:
+        """`model` starts with the same options. Rows that share one are laid out alike."""
         super().__init__()
         self.criterion, self.is_focused = criterion, False
         self.buttons = list(map(_OptionButton, criterion.options, criterion.digits))
         self.setAccessibleName(criterion.label)
         self.setToolTip(f"<qt>{escape(criterion.label)}</qt>")
-        blanks = [QWidget() for _ in range(columns - len(self.buttons))]
+        blanks = [QWidget() for _ in model.options[len(self.buttons) :]]
+        self._faces = list(map(_faces, model.options, model.digits))
         self._layout = row(*self.buttons, *blanks, gap=4)
-        for place in range(self._layout.count()):
-            self._layout.setStretch(place, 1)
         self.setLayout(self._layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for button in self.buttons:
@@ -78,14 +80,23 @@ class CriterionRow(QWidget):
             button.setFont(theme.font(pixels))
         self._layout.setContentsMargins(name_width, 2, 3, 2)
         self.setFixedHeight(2 * pixels)
+        self._fit()
+
+    def _widths(self, face: int) -> list[int]:
+        metrics = QFontMetrics(theme.font(self._pixels, bold=True))
+        return [metrics.horizontalAdvance(faces[face]) + 12 for faces in self._faces]
 
     def width_for(self, face: int) -> int:
-        metrics = QFontMetrics(theme.font(self._pixels, bold=True))
-        widest = max(metrics.horizontalAdvance(button.faces[face]) for button in self.buttons)
-        return self._layout.contentsMargins().left() + (widest + 12) * self._layout.count()
+        return self._layout.contentsMargins().left() + sum(w + 4 for w in self._widths(face))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         face = next((face for face in (0, 1) if self.width_for(face) <= self.width()), 2)
+        spare = max(0, self.width() - self.width_for(face)) // len(self._faces)
+        for place, width in enumerate(self._widths(face)):
+            self._layout.setStretch(place, width + spare)
         for button in self.buttons:
             button.face = button.faces[face]
 

@@ -16,10 +16,14 @@ from vaglio.gui.widgets import Button, column, scrolling
 _ROWS_WITHOUT_SCROLLING = 9
 
 
-def _columns(criterion: Criterion, grid: Grid) -> int:
-    codes = criterion.codes
-    alike = (c for c in grid.criteria if c.scope == criterion.scope)
-    return max(len(c.codes) for c in alike if c.codes[: len(codes)] == codes)
+def _model(criterion: Criterion, grid: Grid) -> Criterion:
+    def names(each: Criterion) -> list[tuple[str, str]]:
+        return [(option.code, option.label) for option in each.options[: len(criterion.options)]]
+
+    alike = (
+        c for c in grid.criteria if c.scope == criterion.scope and names(c) == names(criterion)
+    )
+    return max(alike, key=lambda each: len(each.options))
 
 
 class GridPanel(QFrame):
@@ -32,7 +36,7 @@ class GridPanel(QFrame):
         self.setObjectName("card")
         self._grid = grid
         self._asked: Sequence[str] = ()
-        self.rows = {c.key: CriterionRow(c, _columns(c, grid)) for c in grid.criteria}
+        self.rows = {c.key: CriterionRow(c, _model(c, grid)) for c in grid.criteria}
         for each in self.rows.values():
             each.answered.connect(self.answered)
             each.focused.connect(self.focused)

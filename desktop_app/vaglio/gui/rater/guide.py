@@ -46,7 +46,7 @@ def _passages(criterion: Criterion, reminder: str, pixels: int, width: int) -> l
 
     add(criterion.question or criterion.label, "", 2, 7)
     for option, digit in zip(criterion.options, criterion.digits, strict=True):
-        lead = f"{option.label}. " if option.description else option.label
+        lead = f"{option.label.removesuffix('.')}. " if option.description else option.label
         add(lead, option.description, math.ceil(pixels * 2.2), 6, digit, option.code)
     for rule in criterion.rules:
         add(tr("Rule.") + " ", rule, 2, 4)

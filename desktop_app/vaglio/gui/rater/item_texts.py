@@ -22,6 +22,7 @@ class ItemTexts(QWidget):
         self.pair = TextPair(grid, pixels, may_shrink=not theme.settings().contains("text_size"))
         self.place = PlaceCard(pixels) if grid.show_context else None
         self.document = AlignedTexts(pixels) if grid.keys_in(Scope.DOCUMENT) else None
+        self._position, self._places = 0, dict[int, int]()  # Where each document was left.
         self._stack = QStackedLayout(self)
         self._stack.addWidget(framed(column(*filter(None, [self.pair, self.place])), "bare"))
         bars = [pane.bar for pane in self.pair.panes]
@@ -44,11 +45,15 @@ class ItemTexts(QWidget):
         return self.document if self._stack.currentIndex() else None
 
     def show_task(self, task: Task, context: Context) -> None:
+        if self._reading:
+            self._places[self._position] = self._reading.first_segment()
+        self._position = task.position
         self._stack.setCurrentIndex(task.scope == Scope.DOCUMENT)
         if self._reading:
             self._origin.setText(context.whereabouts)
             self._origin.setVisible(bool(context.whereabouts))
-            self._reading.show_segments(context.aligned(task.source, task.output))
+            segments = context.aligned(task.source, task.output)
+            self._reading.show_segments(segments, self._places.get(task.position, 0))
             return
         if self.place:
             self.place.show_place(context, task.source)

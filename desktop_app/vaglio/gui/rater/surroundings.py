@@ -70,11 +70,13 @@ class DisputeCard(_Card):
         self.view.document().documentLayout().documentSizeChanged.connect(lambda: self._fit())
 
     def show_dispute(self, context: Context) -> None:
-        lines = [[(tr("The raters’ answers, in random order"), "muted")]]
+        answers = []
         for key, codes in context.given.items():
             criterion = self._grid.criterion(key)
-            names = "  /  ".join(criterion.option(code).short_name for code in codes)
-            lines.append([(criterion.label + ":  ", "bold"), (names, "")])
+            names = " / ".join(criterion.option(code).short_name for code in codes)
+            whole = [text.replace(" ", "\xa0") for text in (f"{criterion.label}: ", names)]
+            answers += [(whole[0], "bold"), (whole[1] + "     ", "")]
+        lines = [[(tr("The raters’ answers, in random order"), "muted")], answers]
         lines += [[(f"“{remark}”", "")] for remark in context.remarks]
         self.write(lines)
 

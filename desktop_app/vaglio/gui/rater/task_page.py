@@ -16,7 +16,7 @@ from vaglio.gui.rater.grid_panel import GridPanel
 from vaglio.gui.rater.item_texts import ItemTexts
 from vaglio.gui.rater.surroundings import DisputeCard
 from vaglio.gui.rater.terms import TermsPanel
-from vaglio.gui.widgets import Button, column, framed, restyle, row
+from vaglio.gui.widgets import Button, column, framed, label, restyle, row
 
 Key = Qt.Key
 Scroll = QAbstractSlider.SliderAction
@@ -36,7 +36,8 @@ class TaskPage(QWidget):
         self.grid = GridPanel(grid, smaller, offers_rest=not arbitrates)
         self.terms = TermsPanel(self.texts.document) if self.texts.document else None
         self.dispute = DisputeCard(grid, smaller) if arbitrates else None
-        self.rule = CommentBox("") if arbitrates else None
+        self.rule = CommentBox(tr("Rule (R)")) if arbitrates else None
+        self._rule_name = label("", 13, muted=True, wrap=False)
         self.comment = CommentBox(tr("Comment (C)"))
         self._boxes = [box for box in (self.comment, self.rule) if box]
         self.back = Button(tr("Back"), lambda: self.step(-1), repeats=True)
@@ -46,9 +47,9 @@ class TaskPage(QWidget):
         for button in (self.back, self.skip, self.next):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._footer = row(self.comment, self.back, self.skip, self.next, gap=6)
-        parts = (self.dispute, self.terms, self.grid, self.rule)
+        parts = (self.terms, self.grid, self.rule and self._rule_name, self.rule)
         self._side = framed(column(*(p for p in parts if p), self._footer, gap=6), "bare")
-        layout = row(self.texts, self._side)
+        layout = row(column(*(p for p in (self.dispute, self.texts) if p)), self._side)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         # A click on a text leaves the keyboard where it is, so that a comment can quote it.
@@ -103,7 +104,7 @@ class TaskPage(QWidget):
             self.dispute.pixels = smaller
             self.dispute.show_dispute(context)
         if self.terms:
-            self.terms.start_afresh()
+            self.terms.restyle()
         self._fit_side()
         self.refresh()
 
@@ -112,7 +113,7 @@ class TaskPage(QWidget):
 
     def _fit_side(self) -> None:
         usual = min(30 * min(self._pixels, _LARGEST_GRID_TEXT), round(self.width() * 0.38))
-        for_labels = min(self.grid.width_for_labels, round(self.width() * 0.44))
+        for_labels = min(self.grid.width_for_labels, round(self.width() * 0.46))
         self._side.setFixedWidth(max(370, usual, for_labels))
 
     def go_to(self, position: int, focus: str | None = None) -> None:
@@ -132,18 +133,19 @@ class TaskPage(QWidget):
         if self.terms:
             self.terms.setVisible(task.scope == Scope.DOCUMENT)
             self.terms.start_afresh()
-        self.focus = focus or (self._session.missing(position) or task.criteria)[0]
+        self.focus = self._ruled = focus or (self._session.missing(position) or task.criteria)[0]
         self.refresh()
 
     def refresh(self) -> None:
         session, position = self._session, self._session.position
         response = session.response(position)
         if self.rule:
-            self.grid.guide.add_rules(self.focus, session.rules(self.focus))
-        if self.rule and not self.rule.hasFocus():
-            name = session.cover.grid.criterion(self.focus).label
-            self.rule.rename(tr("Rule for later cases of {criterion} (R)", criterion=name))
-            self.rule.show_comment(response.rules.get(self.focus, ""))
+            for key in self._asked:
+                self.grid.guide.add_rules(key, session.rules(key))
+            name = session.cover.grid.criterion(self._ruled).label
+            self._rule_name.setText(tr("For later cases of “{criterion}”:", criterion=name))
+            if not self.rule.hasFocus():
+                self.rule.show_comment(response.rules.get(self._ruled, ""))
         if self.terms and not self.terms.isHidden():
             self.terms.show_terms(response.terms, session.terms_elsewhere(position))
         self.grid.show_state(self._asked, response.options, self.focus)
@@ -156,10 +158,11 @@ class TaskPage(QWidget):
         self.next.setText(trn("{n} to answer", "{n} to answer", left) if left else onwards)
         restyle(self.next, "" if left else "primary")
 
-    def _focus_on(self, key: str) -> None:
+    def _focus_on(self, key: str, answered: str | None = None) -> None:
+        """A rule concerns the criterion just `answered`, not the one that the focus moved on to."""
         self.flush()
         self.setFocus()
-        self.focus = key
+        self.focus, self._ruled = key, answered or key
         self.refresh()
 
     def _neighbour(self, key: str, offset: int) -> str:
@@ -169,7 +172,7 @@ class TaskPage(QWidget):
         session = self._session
         before = session.response(session.position).options.get(key)
         self._clock.spend(lambda ms: session.answer(session.position, key, code, active_ms=ms))
-        self._focus_on(key if code is None else self._neighbour(key, 1))
+        self._focus_on(key if code is None else self._neighbour(key, 1), key)
         if code is not None:
             self._typed.append((key, before))
         self.changed.emit()
@@ -196,7 +199,7 @@ class TaskPage(QWidget):
         self._record(self._session.comment, text)
 
     def _save_rule(self, text: str) -> None:
-        self._record(self._session.rule, self.focus, text)
+        self._record(self._session.rule, self._ruled, text)
         self.refresh()
 
     def _save_term(self, term: str, renderings: list[str] | None) -> None:

@@ -73,14 +73,17 @@ class TermsPanel(QFrame):
         self._found.clear()
         self.only.setChecked(False)
 
+    def restyle(self) -> None:
+        self._terms = None
+
     def show_terms(self, terms: Mapping[str, list[str]], earlier: list[str]) -> None:
-        """`earlier` terms were picked for another output of this original."""
+        """`earlier` terms were picked for another output of this original, or by the raters."""
         self._earlier = earlier
         self.reuse.setVisible(bool(earlier) and not terms)
         self.reuse.setText(
             trn(
-                "Add the term that you picked for this original before",
-                "Add the {n} terms that you picked for this original before",
+                "Add the term picked for this original before",
+                "Add the {n} terms picked for this original before",
                 len(earlier),
             )
         )
@@ -116,9 +119,13 @@ class TermsPanel(QFrame):
         for rendering in renderings:
             segments = [each.segment for each in found if rendering in each.renderings]
             self._item(top, rendering, _Line(term, rendering, segments))
-        if lacking := [each.segment for each in found if not each.renderings]:
-            item = self._item(top, tr("(rendering not recorded yet)"), _Line(term, "", lacking))
-            item.setForeground(0, QColor(theme.colours().muted))
+        lacking = [each.segment for each in found if not each.renderings]
+        short = [each.segment for each in found if each.renderings and each.is_short]
+        names = tr("(rendering not recorded yet)"), tr("(rendered less often than it occurs)")
+        for name, segments in zip(names, (lacking, short), strict=True):
+            if segments:
+                item = self._item(top, name, _Line(term, "", segments))
+                item.setForeground(0, QColor(theme.colours().muted))
 
     def _item(
         self, parent: QTreeWidget | QTreeWidgetItem, text: str, line: _Line
@@ -134,7 +141,7 @@ class TermsPanel(QFrame):
         renderings = (self._terms or {}).get(line.term, []) if line else []
         finders = Finder([line.term] if line else []), Finder(renderings)
         texts.marks = lambda segment, side: finders[side].spans(texts.segments[segment][side])
-        texts.show_only(line.segments if line and self.only.isChecked() else None)
+        texts.show_only(line.segments if line and line.segments and self.only.isChecked() else None)
         if not line or texts.current not in line.segments:
             texts.current = None
             if jump:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vaglio.domain.answers import Cover
+from vaglio.domain.grid import Scope
 from vaglio.domain.i18n import tr, trn
 from vaglio.gui.instructions import Instructions
 from vaglio.gui.widgets import STRETCH, Button, column, framed, label, row
@@ -15,6 +16,7 @@ from vaglio.gui.widgets import STRETCH, Button, column, framed, label, row
 def _keys(cover: Cover) -> QGridLayout:
     digits = sorted({digit for criterion in cover.grid.criteria for digit in criterion.digits})
     passable = sum(bool(criterion.pass_code) for criterion in cover.grid.criteria)
+    has_documents = bool(cover.grid.keys_in(Scope.DOCUMENT))
     keys = [
         (f"{digits[0]} – {digits[-1]}", tr("Answer, and move to the next criterion")),
         (tr("Enter"), tr("Next item, or first missing answer")),
@@ -24,6 +26,7 @@ def _keys(cover: Cover) -> QGridLayout:
         (tr("Delete"), tr("Clear an answer")),
         *[("A", tr("Pass all criteria still open"))] * (passable > 1 and not cover.arbitrates),
         *[("R", tr("Record a rule"))] * cover.arbitrates,
+        *[("T, N", tr("Take a key term; find it again"))] * has_documents,
         ("C", tr("Write a comment")),
         ("U", tr("Go to an unanswered item")),
         (tr("Page Up, Down"), tr("Scroll the texts")),
