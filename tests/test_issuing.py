@@ -1,13 +1,23 @@
+import sqlite3
 import tempfile
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import PASS_FAIL_GRID, SYSTEMS, corpus_rows, edit, numbers_of, project_with, write_csv
+from support import (
+    PASS_FAIL_GRID,
+    SYSTEMS,
+    corpus_rows,
+    edit,
+    numbers_of,
+    project_with,
+    rate,
+    write_csv,
+)
 from vaglio import api
 from vaglio.domain import errors
 from vaglio.domain.corpus import RunKey
@@ -207,3 +217,14 @@ def test_one_word_of_a_name_is_a_clue_unless_others_use_it(tmp_path, first, seco
         pytest.raises(errors.OutputsNameSystems) if refused else nullcontext(),
     ):
         assert api.start_round(project, ["Anna"], tmp_path).files
+
+
+def test_a_lost_files_journal_does_not_damage_its_replacement(stocked, files):
+    path, journal = files["Anna"], files["Anna"].with_name("Anna.vrate-journal")
+    with closing(sqlite3.connect(rate(path, 3), isolation_level=None)) as interrupted:
+        interrupted.executescript("PRAGMA synchronous = OFF; BEGIN; DELETE FROM answers")
+        left_behind = journal.read_bytes()
+    path.unlink()
+    journal.write_bytes(left_behind)
+    api.reissue(stocked, "Anna", path.parent)
+    assert api.RaterSession(path).unanswered == [5] * 8

@@ -40,7 +40,7 @@ def compare(name, rater_file, folder):
     runs = [
         (
             measure("bare", texts, folder),
-            measure("product", shutil.copy(rater_file, folder / "run.vrate"), folder),
+            measure("product", shutil.copy(rater_file, tempfile.mkdtemp(dir=folder)), folder),
         )
         for _ in range(RUNS)
     ]

@@ -70,6 +70,8 @@ def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
                 os.fsync(written.fileno())
             if not replace:
                 require_absent(path)
+                # Left by a crash beside a file since lost, SQLite would play it into this one.
+                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
             draft.replace(path)
     finally:
         with suppress(OSError):
