@@ -97,7 +97,8 @@ def _results_summary(study: Study) -> str:
                 gap=_gap(max(untested, key=lambda row: abs(row.value)), grid),
             )
         )
-    for row in shown if len(shown) <= _FINDINGS_LISTED else []:
+    # A list of who fails more than whom would be the league table that rates must not become.
+    for row in shown if len(shown) <= _FINDINGS_LISTED and not grid.severities else []:
         higher, lower = (row.system, row.other) if row.value > 0 else (row.other, row.system)
         name, is_rate = criterion_name(grid, row.measure), grid.is_rate(row.measure)
         low, high = sorted(abs(end or 0) * (100 if is_rate else 1) for end in (row.low, row.high))
