@@ -14,6 +14,7 @@ from vaglio.domain import errors, limits
 from vaglio.domain.files import AnyPath, paths_of
 from vaglio.domain.grid import Level
 from vaglio.domain.i18n import tr, trn
+from vaglio.domain.names import first_few
 from vaglio.domain.results import Agreement, Coefficients, PairKappa, RaterEffect
 from vaglio.formats.columns import Chosen, known_headers
 from vaglio.formats.ratings_table import ROLES, read_ratings
@@ -91,7 +92,7 @@ def _reading(raters: list[str], units: int) -> str:
         "Read {units} and {raters}: {names}.",
         units=trn("{n} unit", "{n} units", units),
         raters=trn("{n} rater", "{n} raters", len(raters)),
-        names=", ".join(raters[:_RATERS_NAMED] + ["…"] * (len(raters) > _RATERS_NAMED)),
+        names=first_few(raters, _RATERS_NAMED),
     )
 
 

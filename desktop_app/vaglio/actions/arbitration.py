@@ -1,6 +1,5 @@
 """Sending a round's open disputes to an arbiter, who sees neither systems nor raters."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -12,6 +11,7 @@ from vaglio.actions.handout import (
     planner_for,
     round_items,
     round_texts,
+    seed_or_new,
     spelt_as_known,
     travelling_rules,
 )
@@ -22,9 +22,8 @@ from vaglio.domain.files import AnyPath
 from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.progress import Progress, silent
 from vaglio.domain.review import Brief
-from vaglio.domain.rounds import Design, Event, Issue, Item, Purpose
+from vaglio.domain.rounds import Design, Event, Identity, Issue, Item, Purpose
 from vaglio.domain.terms import Finder
-from vaglio.planning.clues import Names
 from vaglio.store.project import answers, arbitration, rounds
 from vaglio.store.project.database import Project
 
@@ -44,16 +43,16 @@ def arbitrate(
 
     With `joint`, `arbiter` names the raters themselves, meeting to reach a consensus.
     """
-    seed = os.urandom(8).hex() if seed is None else str(seed)
+    seed = seed_or_new(seed)
     with handing_out(project, out, dry_run, progress) as handout:
         names, judged = spelt_as_known(project, [arbiter]), load_verdicts(project, round)
         parent = judged.ratings.round
         corpus, items = round_texts(project, parent)
-        disputed = np.flatnonzero(np.any([v.open for v in judged.verdicts.values()], 0)).tolist()
+        disputed = np.flatnonzero(judged.open).tolist()
         if not disputed:
             raise errors.NoDisputes(number=parent.number)
         rated = _rated_by(project, names[0])
-        if not (numbers := [number for number in disputed if items[number][:4] not in rated]):
+        if not (numbers := [number for number in disputed if items[number].identity not in rated]):
             raise errors.ArbiterRated(name=names[0])
         handout.warnings += _already_out(project, judged, numbers)
         started = rounds.add_round(
@@ -74,22 +73,22 @@ def arbitrate(
     return handout.issue(started)
 
 
-def _rated_by(project: Project, person: str) -> set[tuple[str | None, ...]]:
+def _rated_by(project: Project, person: str) -> set[Identity]:
     """In any round, since a revised grid brings the same items back."""
-    rated: set[tuple[str | None, ...]] = set()
+    rated: set[Identity] = set()
     for round in rounds.load_rounds(project):
         takes_part = any(row[1] == person for row in rounds.roster(project, round))
         if takes_part and round.purpose != Purpose.ARBITRATION:
             items = round_items(project, round)
             own = next(a for a in rounds.load_assignments(project, round) if a.rater == person)
-            rated.update(items[number][:4] for number in own.items)
+            rated.update(items[number].identity for number in own.items)
     return rated
 
 
 def _briefs(
     project: Project, judged: Judged, items: Sequence[Item], numbers: list[int], random: Random
 ) -> dict[int, Brief]:
-    remarks, names = remarks_by_item(project, judged), Names(items, rounds.people(project))
+    remarks = remarks_by_item(project, judged, items)
     still_open = {key: found.open for key, found in judged.verdicts.items()}
     briefs, terms = {}, dict[int, set[str]]()
     for (_, _, number), response in answers.words(project, judged.ratings.round).items():
@@ -100,8 +99,7 @@ def _briefs(
             judged.verdicts[key].at(number) for key in still_open if still_open[key][number]
         )
         given = {v.criterion: random.sample(v.given, len(v.given)) for v in verdicts if v}
-        texts = f"{items[number].source}\n{items[number].output}"
-        kept = [names.masked(text, texts) for text in remarks.get(number, [])]
+        kept = remarks.get(number, [])
         briefs[number] = Brief(given, random.sample(kept, len(kept)), sorted(terms.get(number, ())))
     return briefs
 

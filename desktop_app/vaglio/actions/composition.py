@@ -10,6 +10,7 @@ from vaglio.domain.composition import EXAMPLE_RATE, Coverage, DocumentFacts, Run
 from vaglio.domain.corpus import Corpus
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
+from vaglio.domain.names import first_few
 from vaglio.formats.facets import Spellings, facets_in
 from vaglio.planning import checks
 from vaglio.planning import coverage as cells
@@ -30,9 +31,8 @@ def coverage_of(corpus: Corpus, grid: Grid) -> list[Coverage]:
         low, high = planned_interval(EXAMPLE_RATE, row.segments, row.documents)
         return replace(row, low=low, high=high)
 
-    has_rates = any(criterion.is_pass_fail for criterion in grid.criteria)
     rows = cells.coverage(corpus, grid.requirements)
-    return [with_interval(row) if has_rates and row.segments else row for row in rows]
+    return [with_interval(row) if grid.has_rates and row.segments else row for row in rows]
 
 
 def documents(project: Project) -> list[DocumentFacts]:
@@ -97,7 +97,7 @@ def describe_documents(
         }
         for document in [documents] if isinstance(documents, str) else documents:
             if document not in known:
-                choices = ", ".join(list(known)[:20] + ["…"] * (len(known) > 20))
+                choices = first_few(list(known), 20)
                 raise errors.UnknownChoice(what=tr("document"), name=document, choices=choices)
             facets = corpus.facets.get(document, {}) | changes
             corpus.facets[document] = {name: value for name, value in facets.items() if value}

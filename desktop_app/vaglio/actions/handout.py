@@ -1,5 +1,6 @@
 """Writing a round's rater files. They stay drafts until the project has recorded them."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -120,6 +121,10 @@ def round_items(project: Project, round: Round) -> list[Item]:
     return kept[key]
 
 
+def seed_or_new(seed: str | None) -> str:
+    return os.urandom(8).hex() if seed is None else str(seed)
+
+
 def spelt_as_known(project: Project, raters: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     return [rounds.known_spelling(project, name) for name in checked_names(raters, taken)]
 
@@ -132,9 +137,9 @@ def planner_for(
 
 def travelling_rules(project: Project, items: Sequence[Item]) -> dict[str, list[str]]:
     """By criterion, with names of systems and people taken out."""
-    rules: dict[str, list[str]] = {}
-    recorded = arbitration.load_rules(project)
-    names = Names(items if recorded else [], rounds.people(project))
+    if not (recorded := arbitration.load_rules(project)):
+        return {}
+    rules, names = dict[str, list[str]](), Names(items, rounds.people(project))
     for rule in recorded:
         rules.setdefault(rule.criterion, []).append(names.masked(rule.text))
     return rules

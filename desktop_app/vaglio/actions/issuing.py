@@ -1,6 +1,5 @@
 """Starting a round, adding raters to it, and replacing a lost file."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -10,6 +9,7 @@ from vaglio.actions.handout import (
     planner_for,
     round_items,
     round_texts,
+    seed_or_new,
     spelt_as_known,
     travelling_rules,
 )
@@ -56,7 +56,7 @@ def start_round(
     the main round `round`, among some repeated items.
     """
     design = Design(groups, per_item, same_order)
-    seed = os.urandom(8).hex() if seed is None else str(seed)
+    seed = seed_or_new(seed)
     with handing_out(project, out, dry_run, progress) as handout:
         names, corpus = spelt_as_known(project, raters), corpora.load_corpus(project)
         parent = main_round(project, round) if replication else None

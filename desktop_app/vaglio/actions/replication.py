@@ -1,6 +1,5 @@
 """Generating a subset again, and what that says about chance."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from random import Random
 import numpy as np
 
 from vaglio.actions.corpus import read_corpus
-from vaglio.actions.handout import round_items
+from vaglio.actions.handout import round_items, seed_or_new
 from vaglio.actions.projects import list_rounds, main_round, project_grid
 from vaglio.actions.round_ratings import RoundRatings, load_ratings
 from vaglio.analysis.ratings import Integers
@@ -19,7 +18,7 @@ from vaglio.domain.corpus import Corpus, SegmentKey
 from vaglio.domain.files import AnyPath, require_absent, require_suffix
 from vaglio.domain.i18n import tr
 from vaglio.domain.review import SelfAgreement
-from vaglio.domain.rounds import Item, Purpose, Round
+from vaglio.domain.rounds import Identity, Item, Purpose, Round
 from vaglio.formats.table_writer import write_table
 from vaglio.planning import checks, runs
 from vaglio.planning.coverage import balanced_subset
@@ -48,14 +47,14 @@ def write_subset(
     require_suffix(Path(out), ".csv")
     require_absent(Path(out))  # It may have been filled in already.
     corpus = read_corpus(project)
-    size = usual_subset(corpus) if segments is None else segments
     if not corpus.runs:
         raise errors.EmptyCorpus()
-    if not usual_subset(corpus):
+    if not (usual := usual_subset(corpus)):
         raise errors.OnlyControls()
+    size = usual if segments is None else segments
     if not 1 <= size <= len(corpus.segments):
         raise errors.BadDesign(what=tr("segments"), most=len(corpus.segments), asked=size)
-    keys = balanced_subset(corpus, size, Random(os.urandom(8).hex() if seed is None else str(seed)))
+    keys = balanced_subset(corpus, size, Random(seed_or_new(seed)))
     write_table(Path(out), _SUBSET_HEADERS, _subset_rows(corpus, keys))
     return len(keys)
 
@@ -121,7 +120,7 @@ def self_agreement(project: Project, *, round: int | None = None) -> list[SelfAg
         numbers = item_numbers(round_items(project, parent))
         pairs: dict[str, list[tuple[int, bool]]] = {}
         for each in again:
-            earlier = np.array([numbers.get(i[:4], -1) for i in round_items(project, each)])
+            earlier = np.array([numbers.get(i.identity, -1) for i in round_items(project, each)])
             for rater, item, same in _repeats(first, load_ratings(project, each.number), earlier):
                 pairs.setdefault(rater, []).append((item, same))
     return [
@@ -131,9 +130,8 @@ def self_agreement(project: Project, *, round: int | None = None) -> list[SelfAg
     ]
 
 
-def item_numbers(items: Sequence[Item]) -> dict[tuple[str | None, ...], int]:
-    """Items of different rounds are the same if their texts are."""
-    return {item[:4]: number for number, item in enumerate(items)}
+def item_numbers(items: Sequence[Item]) -> dict[Identity, int]:
+    return {item.identity: number for number, item in enumerate(items)}
 
 
 def _repeats(

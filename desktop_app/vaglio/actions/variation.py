@@ -16,12 +16,11 @@ from vaglio.domain.corpus import Corpus, RunKey, SegmentKey, run_labels
 from vaglio.domain.progress import silent
 from vaglio.domain.results import Results
 from vaglio.domain.review import Rerating
-from vaglio.domain.rounds import Item, Round
+from vaglio.domain.rounds import Identity, Item, Round
 from vaglio.store.project import corpora
 from vaglio.store.project.database import Project
 
-Texts = tuple[str | None, ...]
-Regenerated = dict[tuple[str, str | None], list[tuple[int, Texts]]]
+Regenerated = dict[tuple[str, str | None], list[tuple[int, Identity]]]
 """By system and direction: an item's number, and its texts as a later run made them."""
 
 
@@ -41,7 +40,7 @@ def with_variation(
     noises: dict[tuple[str, str | None, str], variation.Noise | None] = {}
     for (system, direction), pairs in regenerated.items():
         before = np.array([number for number, _ in pairs])
-        changed = np.array([texts != items[number][:4] for number, texts in pairs])
+        changed = np.array([texts != items[number].identity for number, texts in pairs])
         places = [np.array([numbers.get(t, -1) for _, t in pairs]) for numbers, _ in sources]
         for index, measure in enumerate(first):
             later = np.full(len(pairs), np.nan)
@@ -75,7 +74,7 @@ def _regenerated(corpus: Corpus, items: Sequence[Item]) -> Regenerated:
         key = SegmentKey(item.document, item.segment or "")
         for first in item.runs:
             for output in filter(None, (corpus.runs[run].get(key) for run in later.get(first, []))):
-                pair = number, (*key, item.source, output.text)
+                pair = number, item._replace(output=output.text).identity
                 found.setdefault((labels[first], cell.direction), []).append(pair)
     return found
 
@@ -86,11 +85,15 @@ def rerating(project: Project, round: Round, corpus: Corpus) -> Rerating:
         return Rerating(0, 0, 0, [])
     items = round_items(project, round)
     pairs = (pair for found in _regenerated(corpus, items).values() for pair in found)
-    changed = {texts for number, texts in pairs if texts != items[number][:4]}
-    rated, disputed, rows = changed.intersection(item[:4] for item in items), set[Texts](), []
+    changed = {texts for number, texts in pairs if texts != items[number].identity}
+    rated, disputed, rows = (
+        changed.intersection(item.identity for item in items),
+        set[Identity](),
+        [],
+    )
     for each in filter(lambda again: again.closed_at, replication_rounds(project, round)):
         judged = load_verdicts(project, each.number)
-        is_open = np.any([found.open for found in judged.verdicts.values()], 0)
+        is_open = judged.open
         answered = judged.ratings.raters_by_item()
         for texts, number in item_numbers(round_items(project, each)).items():
             if texts in changed and answered[number]:

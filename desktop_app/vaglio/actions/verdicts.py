@@ -1,14 +1,16 @@
 """A round's verdicts and disputes, item by item. No system is named."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from vaglio.actions.handout import round_items
 from vaglio.actions.round_ratings import RoundRatings, load_ratings
+from vaglio.analysis.ratings import Booleans
 from vaglio.analysis.verdicts import Ruling, Verdicts
 from vaglio.domain.review import Arbiter, Arbitration, Case
+from vaglio.domain.rounds import Item
 from vaglio.planning.clues import Names
 from vaglio.store.project import answers, arbitration, rounds
 from vaglio.store.project.database import Project
@@ -20,6 +22,11 @@ class Judged:
 
     ratings: RoundRatings
     verdicts: dict[str, Verdicts]
+
+    @property
+    def open(self) -> Booleans:
+        """By item: whether any of its disputes is."""
+        return np.asarray(np.any([found.open for found in self.verdicts.values()], 0))
 
 
 def load_verdicts(project: Project, number: int | None) -> Judged:
@@ -39,26 +46,33 @@ def load_verdicts(project: Project, number: int | None) -> Judged:
     return Judged(ratings, verdicts)
 
 
-def remarks_by_item(project: Project, judged: Judged) -> dict[int, list[str]]:
-    """The raters' and arbiters' comments and key terms, in an order that names nobody."""
+def remarks_by_item(
+    project: Project, judged: Judged, items: Sequence[Item]
+) -> dict[int, list[str]]:
+    """Raters' and arbiters' comments and key terms. Neither words nor order name anybody."""
     found: dict[int, list[str]] = {}
     round = judged.ratings.round
     for each in (round, *arbitration.arbitrations(project, round.number)):
         for (_, _, item), response in answers.words(project, each).items():
             found.setdefault(item, []).extend(response.remarks)
-    return {item: sorted(set(remarks)) for item, remarks in found.items()}
+    names = Names(items, rounds.people(project))
+    return {
+        number: [
+            names.masked(text, f"{items[number].source}\n{items[number].output}")
+            for text in sorted(set(remarks))
+        ]
+        for number, remarks in found.items()
+    }
 
 
 def cases_of(project: Project, judged: Judged, numbers: Iterable[int]) -> list[Case]:
     items = round_items(project, judged.ratings.round)
-    remarks, names = remarks_by_item(project, judged), Names(items, rounds.people(project))
+    remarks = remarks_by_item(project, judged, items)
     return [
         Case(
-            *items[number][:4],
+            *items[number].identity,
             verdicts=[v for found in judged.verdicts.values() if (v := found.at(number))],
-            remarks=[
-                names.masked(text, " ".join(items[number][2:4])) for text in remarks.get(number, [])
-            ],
+            remarks=remarks.get(number, []),
         )
         for number in numbers
     ]

@@ -134,6 +134,10 @@ class Grid:
         used = {option.severity for criterion in segmental for option in criterion.options}
         return [severity for severity in Severity if severity in used]
 
+    @property
+    def has_rates(self) -> bool:
+        return any(criterion.is_pass_fail for criterion in self.criteria)
+
     def is_rate(self, measure: str) -> bool:
         return measure in list(Severity) or self.criterion(measure).is_pass_fail
 

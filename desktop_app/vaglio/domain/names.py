@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from vaglio.domain import errors, limits
 from vaglio.domain.i18n import tr
@@ -17,6 +17,10 @@ def tidy(name: str) -> str:
 def folded(name: str) -> str:
     """Equal for spellings that differ only in spacing, letter case, letter width or a full stop."""
     return tidy(unicodedata.normalize("NFKC", name)).casefold().removesuffix(".")
+
+
+def first_few(names: Sequence[str], most: int, between: str = ", ") -> str:
+    return between.join([*names[:most], "…"] if len(names) > most else names)
 
 
 def checked_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

@@ -53,6 +53,10 @@ class Round:
         return self.parent if self.parent and self.purpose == Purpose.ARBITRATION else self.number
 
 
+Identity = tuple[str, str | None, str, str]
+"""Document, segment, original and output: what makes items of different rounds the same."""
+
+
 class Item(NamedTuple):
     """An original with one output. Runs that gave the same output share the item."""
 
@@ -69,6 +73,10 @@ class Item(NamedTuple):
     @property
     def original(self) -> tuple[str, str | None]:
         return self.document, self.segment
+
+    @property
+    def identity(self) -> Identity:
+        return self.document, self.segment, self.source, self.output
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,10 @@ def facets_in(role: str, cell: str) -> dict[str, str]:
     """An empty value says that the document lacks the facet."""
     text = folded(cell)
     if role == "direction":
-        if text and not _DIRECTION.fullmatch(text):
+        match = _DIRECTION.fullmatch(text)
+        if text and not match:
             raise errors.BadDirection(text=cell[:40])
-        languages = match.groups() if (match := _DIRECTION.fullmatch(text)) else ("", "")
+        languages = match.groups() if match else ("", "")
         return dict(zip(("source_lang", "target_lang"), languages, strict=True))
     if role == "control":
         if text not in _YES | _NO:

@@ -6,7 +6,7 @@ from vaglio.domain.composition import Coverage, Flag
 from vaglio.domain.corpus import Corpus, generation_times
 from vaglio.domain.grid import Requirements
 from vaglio.domain.i18n import later, tr, trn
-from vaglio.domain.names import folded
+from vaglio.domain.names import first_few, folded
 from vaglio.domain.review import Interest, Stake
 from vaglio.planning.coverage import coverage
 from vaglio.planning.runs import differing_settings, replications, run_facts
@@ -55,7 +55,7 @@ def _cell_names(rows: Sequence[Coverage], cells: int) -> str:
     names = [
         " ".join(filter(None, [row.direction, row.sector])) or tr("the only one") for row in rows
     ]
-    return ", ".join(names[:_CELLS_NAMED] + ["…"] * (len(names) > _CELLS_NAMED))
+    return first_few(names, _CELLS_NAMED)
 
 
 def missing_outputs(corpus: Corpus) -> Iterator[str]:

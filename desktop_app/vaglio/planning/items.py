@@ -37,7 +37,7 @@ def replication_items(corpus: Corpus, grid: Grid, rated: Sequence[Item], seed: s
 
     Raters cannot tell the two kinds apart, except from memory.
     """
-    later, known = corpus.later_runs(), {item[:4] for item in rated}
+    later, known = corpus.later_runs(), {item.identity for item in rated}
     subset = {key for run in later for key in corpus.runs[run]}
     subset &= {item.original for item in rated if corpus.source_of(item.original) == item.source}
     runs = {
@@ -45,8 +45,8 @@ def replication_items(corpus: Corpus, grid: Grid, rated: Sequence[Item], seed: s
         for run, outputs in corpus.runs.items()
     }
     items = [i for i in build_items(replace(corpus, runs=runs), grid) if i.scope == Scope.SEGMENT]
-    changed = [item for item in items if item[:4] not in known and later.keys() & {*item.runs}]
-    old = [item for item in items if item[:4] in known]
+    changed = [item for item in items if item.identity not in known and later.keys() & {*item.runs}]
+    old = [item for item in items if item.identity in known]
     repeats = Random(f"{seed}/repeats").sample(
         old, min(len(old), max(len(changed), _LEAST_REPEATS))
     )

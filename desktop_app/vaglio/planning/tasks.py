@@ -8,6 +8,7 @@ from vaglio.domain.answers import Task
 from vaglio.domain.context import Context
 from vaglio.domain.corpus import Corpus, SegmentKey
 from vaglio.domain.grid import Grid, Scope
+from vaglio.domain.names import first_few
 from vaglio.domain.review import Brief
 from vaglio.domain.rounds import Assignment, Item
 from vaglio.planning.clues import Names
@@ -91,7 +92,5 @@ class BlindTasks:
         shown = [text for text in found if text and text not in self.withheld]
         return Context(
             direction=self._corpus.cell(keys[0].document).direction or "",
-            provenance="; ".join(
-                shown[:_PROVENANCES_SHOWN] + ["…"] * (len(shown) > _PROVENANCES_SHOWN)
-            ),
+            provenance=first_few(shown, _PROVENANCES_SHOWN, "; "),
         )

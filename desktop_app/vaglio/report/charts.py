@@ -56,8 +56,8 @@ def rate_chart(rows: Sequence[Rate], grid: Grid) -> Chart:
     return Chart(_by_criterion(overall, grid, line), (0, 100), decimals=0, unit="%")
 
 
-def _scaled(factor: int, first: float | None, *more: float | None) -> Any:
-    return [None if value is None else factor * value for value in (first, *more)]
+def _scaled(factor: int, *values: float | None) -> Any:
+    return [None if value is None else factor * value for value in values]
 
 
 def difference_chart(rows: Sequence[Difference], grid: Grid) -> Chart:

@@ -84,6 +84,8 @@ def _share(row: Rate | None) -> str:
 
 
 def difference_table(rows: Sequence[Difference], grid: Grid, *, replicated: bool) -> TextTable:
+    """Of one direction."""
+
     def scaled(row: Difference, value: float | None, *, signed: bool = False) -> str:
         if value is not None and grid.is_rate(row.measure):
             return number(100 * value, 0, signed=signed)
@@ -99,10 +101,8 @@ def difference_table(rows: Sequence[Difference], grid: Grid, *, replicated: bool
         text = later("yes (±{gap})") if row.exceeds_variation else later("no (±{gap})")
         return tr(text, gap=scaled(row, row.variation))
 
-    directions = len({row.direction for row in rows})
     return table_of(
         rows,
-        Column(tr("Direction"), lambda row: row.direction if directions > 1 else None),
         Column(tr("Measure"), lambda row: criterion_name(grid, row.measure)),
         Column(tr("Systems"), lambda row: f"{row.system} − {row.other}"),
         Column(tr("Gap"), lambda row: scaled(row, row.value, signed=True), True, _itself),
@@ -111,7 +111,7 @@ def difference_table(rows: Sequence[Difference], grid: Grid, *, replicated: bool
         figure(tr("p (Holm)"), lambda row: wording.p_value(row.p_holm)),
         Column(tr("Finding"), lambda row: wording.finding(row, grid)),
         *[Column(tr("Exceeds variation"), variation)] * replicated,
-        section=lambda row: (row.direction, row.measure),
+        section=lambda row: row.measure,
     )
 
 

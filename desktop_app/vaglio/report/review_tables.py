@@ -12,6 +12,7 @@ from vaglio.domain.composition import (
 )
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr, trn
+from vaglio.domain.names import first_few
 from vaglio.domain.review import Arbiter, Case, DisputeCount, Interest, Rule, SelfAgreement, Verdict
 from vaglio.report import wording
 from vaglio.report.tables import Column, TextTable, figure, table_of
@@ -80,7 +81,7 @@ def run_table(rows: Sequence[RunFacts], *, in_full: bool = False) -> TextTable:
 
     def parameters(row: RunFacts) -> str:
         texts = [text or tr("not recorded") for text in row.parameters]
-        return "\n".join(texts[:40] + ["…"] * (len(texts) > 40)) if in_full else _some(texts)
+        return first_few(texts, 40, "\n") if in_full else _some(texts)
 
     return table_of(
         rows,

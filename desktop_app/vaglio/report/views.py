@@ -76,7 +76,7 @@ AGREEMENT: dict[str, Callable[[Any, Round | None], View]] = {
 """By the name of the action that gives the rows."""
 
 
-def coverage(rows: Sequence[Coverage], warnings: Sequence[str] = ()) -> View:
+def coverage(rows: Sequence[Coverage]) -> View:
     note = tr("A cell is one sector in one direction.")
     if any(row.low is not None for row in rows):
         note += " " + tr(
@@ -85,7 +85,7 @@ def coverage(rows: Sequence[Coverage], warnings: Sequence[str] = ()) -> View:
             "ones.",
             rate=EXAMPLE_RATE,
         )
-    return View(review_tables.coverage_table(rows), [note, *warnings], "")
+    return View(review_tables.coverage_table(rows), [note], "")
 
 
 def replication(rows: Sequence[Replication], warnings: Sequence[str] = ()) -> View:

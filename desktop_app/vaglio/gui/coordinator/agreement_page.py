@@ -110,7 +110,7 @@ class AgreementPage(Page):
     def _close(self) -> None:
         def closed(_: object) -> None:
             round = self.desk.overview.round
-            has_rates = round and any(criterion.is_pass_fail for criterion in round.grid.criteria)
+            has_rates = round and round.grid.has_rates
             self.desk.page_wanted.emit("arbitration" if has_rates else "results")
             self.desk.say(tr("The round is closed."))
 

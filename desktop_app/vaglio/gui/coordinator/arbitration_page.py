@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from vaglio.actions import arbitration, issuing, verdicts
+from vaglio.actions import arbitration, verdicts
 from vaglio.domain.files import unused_path
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.review import Arbitration
@@ -15,7 +15,7 @@ from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.forms import FolderField, fields
 from vaglio.gui.coordinator.page import Page, next_step
-from vaglio.gui.coordinator.rater_forms import IssuingForm, announce
+from vaglio.gui.coordinator.rater_forms import IssuingForm, ask_to_reissue
 from vaglio.gui.widgets import STRETCH, Button, Part, column, framed, label, row
 from vaglio.report import review_tables
 
@@ -29,8 +29,7 @@ class ArbitrationPage(Page):
     def state(self) -> tuple[bool, str]:
         overview = self.desk.overview
         if not (found := overview.arbitration):
-            has_rates = any(criterion.is_pass_fail for criterion in overview.grid.criteria)
-            return False, tr("Settle disputes") if has_rates else tr("Optional")
+            return False, tr("Settle disputes") if overview.grid.has_rates else tr("Optional")
         if found.open:
             return False, trn("{n} open dispute", "{n} open disputes", found.open)
         return True, trn("{n} dispute settled", "{n} disputes settled", found.disputes)
@@ -42,6 +41,8 @@ class ArbitrationPage(Page):
         elif not overview.answered:
             text = tr("Disputes show here as soon as returned files are merged.")
             self.show_empty(tr("No answers yet"), text, self.link(tr("Go to Answers"), "answers"))
+        elif overview.arbitration:
+            self._show(round, overview.arbitration)
         else:
             self.compute(
                 lambda project, _: verdicts.arbitration_state(project, round=round.number),
@@ -98,15 +99,7 @@ class ArbitrationPage(Page):
 
     def _reissue(self, state: Arbitration) -> None:
         arbiter = state.arbiters[self.arbiters.currentIndex().row()]
-        title = tr("Folder for {rater}’s new file", rater=arbiter.name)
-        if folder := ask.folder(self, title, self.desk.path.parent):
-            self.desk.change(
-                tr("Writing rater files…"),
-                lambda project, _: issuing.reissue(
-                    project, arbiter.name, folder, round=arbiter.round
-                ),
-                lambda issue: announce(self.desk, issue),
-            )
+        ask_to_reissue(self, self.desk, arbiter.name, arbiter.round)
 
 
 class ArbiterForm(IssuingForm):
@@ -138,11 +131,10 @@ class ArbiterForm(IssuingForm):
         )
 
         def done(issue: Issue) -> None:
-            self.accept()
             self.desk.say(tr("The arbiter’s file is “{path}”.", path=issue.files[0].file))
 
         self.preview(
             self.desk,
             lambda project, _: send(project, dry_run=True),
-            lambda: self.desk.change(title, lambda project, _: send(project), done, self.refuse),
+            lambda: self.save(self.desk, lambda project, _: send(project), done, title=title),
         )

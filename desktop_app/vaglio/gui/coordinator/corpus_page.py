@@ -90,7 +90,7 @@ class CorpusPage(Page):
                 chosen = [rows[index.row()] for index in table.selectionModel().selectedRows()]
                 DocumentsForm(self, self.desk, chosen or rows[:1], rows).open()
 
-            table = self.table = Table(review_tables.document_table(rows), most_rows=16)
+            table = Table(review_tables.document_table(rows), most_rows=16)
             table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
             table.selectRow(0)
             table.doubleClicked.connect(lambda: describe())
@@ -110,7 +110,7 @@ class CorpusPage(Page):
             def describe() -> None:
                 RunForm(self, self.desk, found[0][table.currentIndex().row()]).open()
 
-            table = self.table = Table(review_tables.run_table(found[0]))
+            table = Table(review_tables.run_table(found[0]))
             table.selectRow(0)
             table.doubleClicked.connect(lambda: describe())
             text = tr("Systems compare fairly only with the same settings, at about the same time.")

@@ -63,10 +63,8 @@ def read_overview(
     raters = merging.status(project, round=number) if round else []
     conflicts = merging.conflicts(project, round=number) if any(r.conflicts for r in raters) else []
     state = None
-    if round and round.closed_at:
-        has_rates = any(criterion.is_pass_fail for criterion in round.grid.criteria)
-        if has_rates or round.arbitration_digest:
-            state = verdicts.arbitration_state(project, round=round.number)
+    if round and round.closed_at and (round.grid.has_rates or round.arbitration_digest):
+        state = verdicts.arbitration_state(project, round=round.number)
     grid, declared = projects.project_grid(project), interests.interests(project)
     return Overview(grid, texts, summary, rounds, round, raters, conflicts, declared, state)
 

@@ -53,13 +53,14 @@ class Form(QDialog):
         job: "Callable[[Project, Progress], T]",
         then: Callable[[T], object] = lambda _: None,
         *,
+        title: str = "",
         texts: bool = False,
     ) -> None:
         def done(value: T) -> None:
             self.accept()
             then(value)
 
-        desk.change(tr("Saving…"), job, done, self.refuse, texts=texts)
+        desk.change(title or tr("Saving…"), job, done, self.refuse, texts=texts)
 
     def reject(self) -> None:
         """The form covers the progress bar's own Cancel."""

@@ -128,17 +128,13 @@ class ImportForm(Form):
         self._preview()
 
     def submit(self) -> None:
-        def done(outcome: CorpusImport) -> None:
-            self.accept()
-            self._desk.say(wording.import_outcome(outcome))
-
         settings = self._settings()
-        self._desk.change(
-            tr("Importing…"),
+        self.save(
+            self._desk,
             lambda project, progress: corpus.import_corpus(
                 project, self._files, progress=progress, **settings
             ),
-            done,
-            self.refuse,
+            lambda outcome: self._desk.say(wording.import_outcome(outcome)),
+            title=tr("Importing…"),
             texts=True,
         )

@@ -34,6 +34,17 @@ def announce(desk: Desk, issue: Issue) -> None:
     desk.say(wording, issue.warnings)
 
 
+def ask_to_reissue(page: QWidget, desk: Desk, rater: str, round: int | None) -> None:
+    if folder := ask.folder(
+        page, tr("Folder for {rater}’s new file", rater=rater), desk.path.parent
+    ):
+        desk.change(
+            tr("Writing rater files…"),
+            lambda project, _: issuing.reissue(project, rater, folder, round=round),
+            lambda issue: announce(desk, issue),
+        )
+
+
 class IssuingForm(Form):
     def preview(
         self, desk: Desk, plan: Callable[[Project, Progress], Issue], then: Callable[[], object]
@@ -64,13 +75,12 @@ class _RatersForm(IssuingForm):
 
     def write(self, job: Callable[[Project, Progress], Issue]) -> None:
         def done(issue: Issue) -> None:
-            self.accept()
             if issue.round != self.desk.round_number:
                 self.desk.choose_round(issue.round)
                 self.desk.page_wanted.emit("raters")
             announce(self.desk, replace(issue, warnings=[]))  # They were shown beforehand.
 
-        self.desk.change(tr("Writing rater files…"), job, done, self.refuse, texts=True)
+        self.save(self.desk, job, done, title=tr("Writing rater files…"), texts=True)
 
 
 class RoundForm(_RatersForm):

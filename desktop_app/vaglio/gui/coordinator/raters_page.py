@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from vaglio.actions import issuing
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.rounds import IssuedFile, RaterStatus
 from vaglio.gui import ask
@@ -10,7 +9,7 @@ from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.interests import interest_parts
 from vaglio.gui.coordinator.page import Page, next_step
-from vaglio.gui.coordinator.rater_forms import AddRatersForm, RoundForm, announce
+from vaglio.gui.coordinator.rater_forms import AddRatersForm, RoundForm, ask_to_reissue
 from vaglio.gui.widgets import STRETCH, Button, label, row
 from vaglio.report import tables, wording
 
@@ -82,11 +81,4 @@ class RatersPage(Page):
         RoundForm(self, self.desk).open()
 
     def _reissue(self) -> None:
-        rater, round = self._chosen().rater, self.desk.round_number
-        title = tr("Folder for {rater}’s new file", rater=rater)
-        if folder := ask.folder(self, title, self.desk.path.parent):
-            self.desk.change(
-                tr("Writing rater files…"),
-                lambda project, _: issuing.reissue(project, rater, folder, round=round),
-                lambda issue: announce(self.desk, issue),
-            )
+        ask_to_reissue(self, self.desk, self._chosen().rater, self.desk.round_number)

@@ -57,10 +57,9 @@ class ResultsPage(Page):
         elif round.closed_at:
             criteria = round.grid.criteria
             has_means = any(c.numbers and not c.is_pass_fail for c in criteria)
-            has_rates = any(criterion.is_pass_fail for criterion in criteria)
             has_others = not all(criterion.is_pass_fail for criterion in criteria)
             for tab, shown in enumerate(
-                [round.grid.severities, has_rates, has_means, 1, has_others]
+                [round.grid.severities, round.grid.has_rates, has_means, 1, has_others]
             ):
                 self.tabs.setTabVisible(tab, bool(shown))
             self.compute(lambda project, _: results(project, round=round.number), self._keep)
