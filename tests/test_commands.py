@@ -41,6 +41,22 @@ def has_keys(rows, names):
     return rows and all(set(names.split()) <= set(row) for row in rows)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "status",
+        "disputes",
+        "rules",
+        "segments --system Arvena --measure disqualifying --direction de-it",
+        "replication --by-rater",
+    ],
+)
+def test_tables_of_simulated_answers_say_so(vaglio, legal_demo, tmp_path, line):
+    (tmp_path / "s.vaglio").write_bytes(legal_demo.project.read_bytes())
+    assert "simulated answers" in vaglio(f"{line} s.vaglio")
+    assert {row["simulated"] for row in vaglio(f"{line} s.vaglio --json")} == {True}
+
+
 def test_a_whole_legal_review(vaglio, tmp_path):
     write_csv(tmp_path / "corpus.csv", legal_rows())
     write_csv(tmp_path / "later.csv", legal_rows(run="2", day="2026-04-01"))

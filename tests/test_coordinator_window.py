@@ -14,6 +14,7 @@ from support import (
     legal_rows,
     numbers_of,
     pdf_text,
+    project_with,
     rate,
     review,
     write_csv,
@@ -147,6 +148,23 @@ def test_adding_a_rater_and_reissuing_a_file(open_window, stocked, files, tmp_pa
     assert (tmp_path / "out" / "Elia.vrate").exists() and (
         tmp_path / "again" / "Anna.vrate"
     ).exists()
+
+
+@pytest.mark.parametrize(("ticked", "tasks"), [(False, 32), (True, 64)])
+def test_later_runs_are_rated_only_when_ticked(open_window, tmp_path, ticked, tasks):
+    with project_with(tmp_path, legal_rows(), "swiss-legal") as project:
+        later = [
+            [str(cell).replace("Rewrite", "Later") for cell in row] for row in legal_rows(run="2")
+        ]
+        api.import_corpus(project, write_csv(tmp_path / "later.csv", later))
+        user = open_window(project.path)
+        user.click("Raters")
+        user.click("Issue rater files…")
+        user.form.names.setPlainText("Anna, Bruno")
+        if ticked:
+            user.click("Rate later runs too, as if they were systems")
+        user.click("Write the rater files")
+        assert [rater.tasks for rater in api.status(project)] == [tasks] * 2
 
 
 def test_long_work_shows_progress_and_can_be_cancelled(open_window, project, qtbot):

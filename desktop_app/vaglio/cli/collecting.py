@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from vaglio.actions import merging, projects, sheets
 from vaglio.actions.rating import RaterSession
-from vaglio.cli.output import print_json, print_table, say, show_progress, warn
+from vaglio.cli.output import print_answers, print_json, print_table, say, show_progress, warn
 from vaglio.domain.i18n import tr
 from vaglio.report import tables, wording
 
@@ -41,11 +41,7 @@ def status(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
         round = projects.find_round(project, options.round)
         raters = merging.status(project, round=round.number)
-    if options.json:
-        print_json(raters, [{"simulated": round.simulated}] * len(raters))
-    else:
-        notes = [wording.round_name(round), *[wording.simulated_notice()] * round.simulated]
-        print_table(tables.status_table(raters), notes)
+    print_answers(options, round, raters, tables.status_table(raters), wording.round_name(round))
 
 
 def conflicts(options: Namespace) -> None:

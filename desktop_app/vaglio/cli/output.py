@@ -11,8 +11,9 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from vaglio.domain.i18n import tr
-from vaglio.domain.rounds import Issue
+from vaglio.domain.rounds import Issue, Round
 from vaglio.report.tables import TextTable, issue_table
+from vaglio.report.wording import simulated_notice
 
 # A text could otherwise move the cursor or retitle the terminal.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -76,6 +77,22 @@ def print_rows(options: Namespace, rows: Sequence[Any], table: TextTable, *notes
         print_json(rows)
     else:
         print_table(table, notes)
+
+
+def print_answers(
+    options: Namespace,
+    round: Round,
+    rows: Sequence[Any],
+    table: TextTable,
+    *notes: str,
+    extra: Sequence[Mapping[str, object]] = (),
+) -> None:
+    """For rows that come from a round's answers, which may be simulated."""
+    if options.json:
+        label = {"simulated": round.simulated}
+        print_json(rows, [{**more, **label} for more in extra] or [label] * len(rows))
+    else:
+        print_table(table, [*notes, *[simulated_notice()] * round.simulated])
 
 
 def print_issue(issue: Issue, options: Namespace) -> None:

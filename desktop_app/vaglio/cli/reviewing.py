@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vaglio.actions import arbitration, projects, reporting, results, verdicts
 from vaglio.actions import replication as replicating
 from vaglio.cli.options import picked
-from vaglio.cli.output import print_issue, print_json, print_rows, print_table, say, warn
+from vaglio.cli.output import print_answers, print_issue, print_rows, say, warn
 from vaglio.domain.i18n import tr
 from vaglio.report import review_tables, views, wording
 from vaglio.report.tables import Column, table_of
@@ -15,17 +15,17 @@ from vaglio.report.tables import Column, table_of
 def disputes(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
         cases = verdicts.disputes(project, **picked(options, "criterion", "round"))
+        main = projects.main_round(project, options.round)
     rows = [
         (case, verdict)
         for case in cases
         for verdict in case.verdicts
         if verdict.is_dispute and options.criterion in (None, verdict.criterion)
     ]
-    if options.json:
-        shown = ("document", "segment", "source", "output", "remarks")
-        print_json([v for _, v in rows], [{name: vars(c)[name] for name in shown} for c, _ in rows])
-    else:
-        print_table(review_tables.verdict_table(rows))
+    shown = ("document", "segment", "source", "output", "remarks")
+    texts = [{name: vars(case)[name] for name in shown} for case, _ in rows]
+    table = review_tables.verdict_table(rows)
+    print_answers(options, main, [verdict for _, verdict in rows], table, extra=texts)
 
 
 def arbitrate(options: Namespace) -> None:
@@ -38,15 +38,16 @@ def rules(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
         round = projects.find_round(project, options.round)
         rows = verdicts.arbitration_state(project, round=round.items_of).rules
-    print_rows(options, rows, review_tables.rule_table(rows, round.grid))
+        main = projects.main_round(project, round.number)
+    print_answers(options, main, rows, review_tables.rule_table(rows, round.grid))
 
 
 def segments(options: Namespace) -> None:
     figure = picked(options, "system", "measure", "direction", "sector", "round")
     with projects.open_project(options.project) as project:
         cases = results.cases_behind(project, **figure)
-        notes = [wording.simulated_notice()] * projects.main_round(project, options.round).simulated
-    print_rows(options, cases, review_tables.case_table(cases), *notes)
+        main = projects.main_round(project, options.round)
+    print_answers(options, main, cases, review_tables.case_table(cases))
 
 
 def subset(options: Namespace) -> None:
@@ -61,7 +62,8 @@ def replication(options: Namespace) -> None:
             view = views.self_agreement(
                 raters := replicating.self_agreement(project, round=options.round)
             )
-            print_rows(options, raters, view.table, *view.notes)
+            main = projects.main_round(project, options.round)
+            print_answers(options, main, raters, view.table, *view.notes)
         else:
             view = views.replication(runs := replicating.replication(project, round=options.round))
             print_rows(options, runs, view.table, *view.notes)

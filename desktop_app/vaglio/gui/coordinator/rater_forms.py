@@ -105,6 +105,8 @@ class RoundForm(_RatersForm):
         self.panel = QLineEdit("main")
         self.rules = QCheckBox(tr("Show raters the rules that arbiters have recorded"))
         self.rules.setChecked(True)
+        self.all_runs = QCheckBox(tr("Rate later runs too, as if they were systems"))
+        has_later_runs = not replication and bool(desk.overview.corpus.later_runs())
         has_arbitration = any(round.arbitration_digest for round in desk.overview.rounds)
         designs = column(
             row(self.everyone),
@@ -118,6 +120,7 @@ class RoundForm(_RatersForm):
                 (tr("Raters"), self.names),
                 (tr("Who rates what"), designs),
                 (tr("Order"), self.same_order),
+                *[(tr("Runs"), self.all_runs)] * has_later_runs,
                 *[(tr("Rules"), self.rules)] * has_arbitration,
                 (tr("Panel’s name"), self.panel),
                 (tr("Folder"), self.place),
@@ -140,6 +143,7 @@ class RoundForm(_RatersForm):
             panel=self.panel.text().strip() or "main",
             allow_named=self._allow_named,
             rules=self.rules.isChecked(),
+            all_runs=self.all_runs.isChecked(),
             replication=self._replication,
             round=self.desk.round_number,
             dry_run=dry_run,
