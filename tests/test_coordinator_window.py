@@ -195,6 +195,25 @@ def test_every_page_of_the_sample_paints_and_fits_a_small_screen(open_window, de
     assert user.window.size().toTuple() == (1366, 697)
 
 
+def test_long_system_names_leave_every_result_in_sight(open_window, tmp_path):
+    header, *rows = legal_rows()
+    system = header.index("system")
+    named = [
+        (
+            *row[:system],
+            f"{row[system]} Federal Translator Professional 4.1 on premises",
+            *row[system + 1 :],
+        )
+        for row in rows
+    ]
+    with project_with(tmp_path, [header, *named], "swiss-legal") as project:
+        review(project, {})
+    user = open_window(project.path)
+    user.click("Results")
+    assert {table.horizontalScrollBar().maximum() for table in user.visible(Table)} == {0}
+    assert user.visible(Table)[0].horizontalHeader().height() > 32
+
+
 def test_agreement_for_a_dropped_table(open_window, tmp_path):
     user = open_window()
     user.drop(

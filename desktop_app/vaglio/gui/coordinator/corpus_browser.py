@@ -16,12 +16,13 @@ class CorpusBrowser(QWidget):
         self._texts, self._keys, self._runs = texts, list(texts.segments), list(texts.runs)
         segmented = len(texts.documents()) < len(self._keys)
         names = [str(key) if segmented else key.document for key in self._keys]
-        self._list = name_list(names, 190)
-        self._system = choices(
-            ((name, None) for name in run_labels(self._runs).values()), self._show
-        )
+        labels = run_labels(self._runs).values()
+        longest = max(map(self.fontMetrics().horizontalAdvance, labels), default=0)
+        width = min(max(190, longest + 44), 340)
+        self._list = name_list(names, width)
+        self._system = choices(((name, None) for name in labels), self._show)
         self._pair = TextPair(grid)
-        self._system.setFixedWidth(190)
+        self._system.setFixedWidth(width)
         self.setLayout(row(column(self._system, self._list), self._pair))
         self.setMinimumHeight(240)
         self._list.selectionModel().currentChanged.connect(lambda: self._show())

@@ -1,5 +1,6 @@
 """Tables and charts on screen."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
@@ -35,10 +36,16 @@ Index = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _ROW_HEIGHT = 27
 _WIDEST_COLUMN, _LEAST_FOR_TEXT = 460, 200
+_ALWAYS_FITS, _HEADER_LINE = 24, 16  # Characters.
 _CHART_PIXELS = 13
 _LINES_ON_SCREEN = 22
 _CHART_LINES = 400
 _CHART_LINES_ON_TOP = 40
+
+
+def _header_lines(header: str) -> list[str]:
+    """A long name above short figures would push other columns out of sight."""
+    return textwrap.wrap(header, _HEADER_LINE) if len(header) > _ALWAYS_FITS else [header]
 
 
 class _Model(QAbstractTableModel):
@@ -67,7 +74,7 @@ class _Model(QAbstractTableModel):
             return font
         if (
             role == Role.ToolTipRole
-            and len(text := self._table.rows[index.row()][index.column()]) > 50
+            and len(text := self._table.rows[index.row()][index.column()]) > _ALWAYS_FITS
         ):
             return f"<qt>{escape(text)}</qt>"
         return self._alignment(index.column()) if role == Role.TextAlignmentRole else None
@@ -76,7 +83,7 @@ class _Model(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             return None
         if role == Role.DisplayRole:
-            return self._table.headers[section]
+            return "\n".join(_header_lines(self._table.headers[section]))
         return self._alignment(section) if role == Role.TextAlignmentRole else None
 
 
@@ -100,16 +107,14 @@ class Table(QTableView):
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.horizontalHeader().setFixedHeight(32)
-        self._height = 35 + _ROW_HEIGHT * min(len(table.rows), most_rows)
+        metrics, headers = QFontMetricsF(theme.font(14)), list(map(_header_lines, table.headers))
+        header_height = 32 + round(metrics.lineSpacing()) * (max(map(len, headers)) - 1)
+        self.horizontalHeader().setFixedHeight(header_height)
+        self._height = header_height + 3 + _ROW_HEIGHT * min(len(table.rows), most_rows)
         self.setFixedHeight(self._height)
-        metrics = QFontMetricsF(theme.font(14))
         self._widths = [
-            min(
-                _WIDEST_COLUMN,
-                26 + max(map(metrics.horizontalAdvance, sorted(set(cells), key=len)[-20:])),
-            )
-            for cells in zip(table.headers, *table.rows, strict=True)
+            26 + max(map(metrics.horizontalAdvance, [*lines, *sorted(set(cells), key=len)[-20:]]))
+            for lines, *cells in zip(headers, *table.rows, strict=True)
         ]
 
         if table.links:
@@ -142,10 +147,11 @@ class Table(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        spare = self.viewport().width() - sum(self._widths)
-        widths, widest = self._widths.copy(), self._widths.index(max(self._widths))
-        if spare < 0 and widths[widest] + spare > _LEAST_FOR_TEXT:  # Rather than scroll sideways.
-            widths[widest], spare = widths[widest] + spare, 0
+        # The widest columns give way before the table scrolls sideways.
+        for widest in range(_WIDEST_COLUMN, _LEAST_FOR_TEXT - 1, -5):
+            widths = [min(width, widest) for width in self._widths]
+            if (spare := self.viewport().width() - sum(widths)) >= 0:
+                break
         for number, width in enumerate(widths):
             self.setColumnWidth(number, int(width + max(0, spare) / len(widths)))
         self.setFixedHeight(self._height + 10 * (spare < 0))
