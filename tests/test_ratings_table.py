@@ -81,3 +81,7 @@ def test_criteria_are_pooled_only_on_one_scale(read):
 def test_an_ambiguous_table_is_refused_with_its_cause(read, text, level, cause):
     with pytest.raises(api.VaglioError, match=cause):
         read(text, level)
+
+
+def test_a_matrix_has_its_columns_as_raters_and_no_other(read):
+    assert read("Anna,Bruno\n1,2\n4,4\n5,4\n").reading == "Read 3 units and 2 raters: Anna, Bruno."

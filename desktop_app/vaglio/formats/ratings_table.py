@@ -134,13 +134,13 @@ def _cells(
         "document": np.where(
             document := names["document"].of(documents), 2 * document, 2 * item + 1
         ),
-        "rater": names["rater"].of(
-            table.keys(roles["rater"]) if "rater" in roles else [Path(table.file).stem]
-        ),
         "criterion": names["criterion"].of(table.keys(roles.get("criterion"))),
         "file": names["file"].of([table.file]),
         "row": np.array(table.row_numbers),
     }
+    if not is_matrix:
+        raters = table.keys(roles["rater"]) if "rater" in roles else [Path(table.file).stem]
+        shared["rater"] = names["rater"].of(raters)
     frames = []
     for column in values:
         header = table.headers[column]
