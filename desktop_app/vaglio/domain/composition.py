@@ -1,9 +1,13 @@
 """What a corpus covers, and how its outputs were made."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from vaglio.domain.corpus import Corpus
+
 EXAMPLE_RATE = 0.1
+_SWISS_DIRECTION = re.compile(r"(de|fr|it)-(?!\1)(de|fr|it)")
 
 
 class Flag(StrEnum):
@@ -72,3 +76,9 @@ class Replication:
     days: int | None
     same_parameters: bool | None  # None where they are not recorded.
     by_direction: dict[str, tuple[int, int]]
+
+
+def has_swiss_direction(corpus: Corpus) -> bool:
+    """Whether any document is translated between German, French and Italian."""
+    directions = {corpus.cell(document).direction or "" for document in corpus.facets}
+    return any(_SWISS_DIRECTION.fullmatch(direction) for direction in directions)

@@ -17,6 +17,10 @@ CREATE TABLE grids (
     source TEXT NOT NULL, -- The TOML, in all its languages.
     content TEXT NOT NULL -- JSON, as raters get it.
 ) STRICT;
+CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL -- JSON.
+) STRICT;
 CREATE TABLE corpora (
     version INTEGER PRIMARY KEY,
     frozen_at TEXT,
