@@ -12,6 +12,7 @@ from vaglio.domain.i18n import tr, trn
 from vaglio.domain.passphrases import Slip, canonical, checked_new
 from vaglio.domain.progress import Progress, silent, tracked
 from vaglio.report import cards
+from vaglio.report.wording import lacking_signs
 from vaglio.store.keys import Key
 from vaglio.store.project import copies, deliveries
 from vaglio.store.project.database import Project
@@ -131,6 +132,7 @@ def _write_cards(found: list[cards.Card], path: Path) -> list[str]:
     from vaglio.report.card_pages import render
 
     require_suffix(path, ".pdf")
+    content, unprintable = render(found)
     with staged(path, replace=True) as draft:
-        draft.write_bytes(render(found))
-    return [cards.plain_passphrases(path)]
+        draft.write_bytes(content)
+    return [cards.plain_passphrases(path), *lacking_signs(unprintable)]

@@ -14,6 +14,7 @@ from vaglio.domain.i18n import tr, trn
 from vaglio.domain.progress import Progress, silent, tracked
 from vaglio.domain.rounds import Purpose, Round
 from vaglio.planning.clues import Names
+from vaglio.report.wording import lacking_signs
 from vaglio.store.project import rounds
 from vaglio.store.project.database import Project
 
@@ -58,9 +59,7 @@ def write_feedback(
             alone,
         )
         warnings.append(wording)
-    if unprintable:
-        signs = " ".join(sorted(unprintable)[:10])
-        warnings.append(tr("The font lacks {signs}. They are printed as code points.", signs=signs))
+    warnings += lacking_signs(unprintable)
     return FeedbackFiles(len(pages), warnings + in_the_clear(project, out))
 
 

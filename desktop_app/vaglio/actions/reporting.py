@@ -21,7 +21,7 @@ from vaglio.domain import errors, limits
 from vaglio.domain.corpus import Corpus
 from vaglio.domain.diagnostics import WithExcluded
 from vaglio.domain.files import AnyPath, require_suffix, staged
-from vaglio.domain.i18n import available_languages, speaking, tr
+from vaglio.domain.i18n import LANGUAGES, current_language, speaking, tr
 from vaglio.domain.panels import Comparison, PanelItem, is_named
 from vaglio.domain.progress import Progress, silent
 from vaglio.domain.rounds import Purpose, RaterStatus, Round, code_number
@@ -41,7 +41,7 @@ def write_report(
     *,
     round: int | None = None,
     reference: str | None = None,
-    language: str = "en",
+    language: str | None = None,
     date: datetime.date | None = None,
     progress: Progress = silent,
 ) -> list[str]:
@@ -52,8 +52,8 @@ def write_report(
     from vaglio.report.document import render
 
     require_suffix(Path(out), ".pdf")
-    if language not in available_languages():
-        choices = ", ".join(available_languages())
+    if (language := language or current_language()) not in LANGUAGES:
+        choices = ", ".join(LANGUAGES)
         raise errors.UnknownChoice(what=tr("report language"), name=language, choices=choices)
     with speaking(language):
         study = _gather(project, round, date or datetime.date.today(), progress, reference)

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
+from vaglio.cli.argparse_words import translate_argparse
 from vaglio.cli.output import say
 from vaglio.cli.parser import build_parser
 from vaglio.domain import errors
@@ -47,6 +48,7 @@ def run(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    translate_argparse()
     options = build_parser().parse_args(arguments)
     module, function = options.handler.split(".")
     try:

@@ -49,12 +49,14 @@ _WRITING = {
 
 
 def _asked_for() -> Locale:
-    if os.name == "nt" and not os.environ.get(VARIABLE):
+    if asked := os.environ.get(VARIABLE):
+        return Locale.of(asked)
+    if os.name == "nt":
         import locale
 
         return Locale.of(locale.normalize(locale.getlocale()[0] or ""))
-    names = VARIABLE, "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
-    return Locale.of(*next(filter(None, map(os.environ.get, names)), "").split(":"))
+    system = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return Locale.of(*os.environ.get("LANGUAGE", "").split(":"), system)
 
 
 _interface = _asked_for()
@@ -101,6 +103,10 @@ def figure(value: float, spec: str = ",") -> str:
     return format(value, spec).translate(_writing(current_locale())[0])
 
 
+def percent_sign() -> str:
+    return "%".translate(_writing(current_locale())[0])
+
+
 def day(when: datetime.date | str) -> str:
     """Of a date, or of a timestamp in ISO form."""
     date = datetime.date.fromisoformat(when[:10]) if isinstance(when, str) else when
@@ -137,10 +143,6 @@ def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
 def later(message: str) -> str:
     """Mark a constant for extraction; it goes through `tr` where it is shown."""
     return message
-
-
-def available_languages() -> list[str]:
-    return list(LANGUAGES)
 
 
 def language_name(code: str) -> str:

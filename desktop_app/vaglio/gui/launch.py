@@ -68,11 +68,12 @@ def launch(file: AnyPath | None = None) -> int:
     except ImportError as error:
         print(_no_library(error), file=sys.stderr)
         return 1
-    from vaglio.gui import ask, theme, windows
+    from vaglio.gui import ask, language, theme, windows
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     sys.excepthook = ask.report_fault
     theme.install(application)
+    language.install()
     try:
         windows.open_window(None if file is None else Path(file))
     except VaglioError as error:

@@ -14,7 +14,8 @@ from vaglio.report.typesetting import INK, REGULAR, Typesetter
 _MARGIN, _PADDING = 56, 14
 
 
-def render(cards: Sequence[Card]) -> bytes:
+def render(cards: Sequence[Card]) -> tuple[bytes, set[str]]:
+    """The PDF, and the signs that its font lacks."""
     typesetter, content = Typesetter(A4[0] - 2 * _MARGIN - 12), io.BytesIO()
 
     def boxed(card: Card) -> Table:
@@ -37,4 +38,4 @@ def render(cards: Sequence[Card]) -> bytes:
         content, pagesize=A4, title=MARK, author="", initialFontName=REGULAR, **margins
     )
     document.build(list(map(boxed, cards)))
-    return content.getvalue()
+    return content.getvalue(), typesetter.unprintable

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import figure, tr, trn
 from vaglio.domain.names import first_few
 from vaglio.domain.rounds import RaterStatus
 
@@ -11,7 +11,7 @@ _FILES_NAMED = 4
 
 
 def progress(rater: RaterStatus) -> str:
-    share = f"{100 * rater.answered // rater.expected}%"
+    share = figure(100 * rater.answered // rater.expected / 100, ".0%")
     if rater.conflicts:
         return tr("Two copies differ")
     if rater.handed_in:

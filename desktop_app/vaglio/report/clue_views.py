@@ -8,7 +8,7 @@ from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.names import first_few
 from vaglio.domain.preparation import Balance, Sampling
 from vaglio.report.tables import Column, TextTable, figure, table_of
-from vaglio.report.wording import percent
+from vaglio.report.wording import number, percent
 
 _PLACES_LISTED = 8
 _UNEVEN = 2  # Times as often in one system as in another.
@@ -72,7 +72,7 @@ def clue_table(rows: Sequence[ClueCount]) -> TextTable:
             row = line[place]
             if row.cleaned and not row.count:
                 return tr("{n:,} cleaned", n=row.cleaned)
-            return f"{row.count:,} ({percent(_share(row))})" if row.count else "0"
+            return f"{number(row.count, 0)} ({percent(_share(row))})" if row.count else "0"
 
         return figure(system, cell)
 
@@ -100,7 +100,7 @@ def names_elsewhere(rows: Sequence[ClueCount]) -> list[str]:
 
 def uneven_habits(rows: Sequence[ClueCount]) -> list[str]:
     kinds = [
-        f"{kind_name(line[0].kind)} ({sum(row.count for row in line):,}; {spread(line)})"
+        f"{kind_name(line[0].kind)} ({number(sum(r.count for r in line), 0)}; {spread(line)})"
         for line in by_kind(rows)
         if is_uneven(line) and line[0].kind != Naming.OUTPUT
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from vaglio.domain.diagnostics import Exclusion, WithExcluded
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import day, tr, trn
 from vaglio.domain.results import Agreement, Difference, Mean, Rate, Results, is_unsettled
 from vaglio.report import diagnostic_views, wording
 from vaglio.report.pages import Pages
@@ -60,7 +60,7 @@ def _account(each: Exclusion, study: Study) -> str:
     return tr(
         "Excluded from round {n} on {date}, with {answers}. {when} Reason given: “{reason}”",
         n=each.round,
-        date=each.at[:10],
+        date=day(each.at),
         answers=trn("{n} answer", "{n} answers", each.answers),
         when=when,
         reason=each.reason,
@@ -115,7 +115,7 @@ def _comparisons(study: Study, everybody: WithExcluded) -> Iterator[tuple[TextTa
         _paired(without, every, "criterion"),
         Column(tr("Criterion"), lambda pair: criterion_name(grid, _either(pair).criterion)),
         *_sides(alpha, *sides),
-        *_sides(lambda row: f"{row.items:,}", *counts),
+        *_sides(lambda row: wording.number(row.items, 0), *counts),
     )
     yield agreement, tr("Alpha without and with the excluded raters, and its 95% interval.")
     both = study.results, everybody.results
@@ -123,7 +123,7 @@ def _comparisons(study: Study, everybody: WithExcluded) -> Iterator[tuple[TextTa
         _paired(overall(both[0]), overall(both[1]), "direction", "measure", "system"),
         Column(tr("System"), lambda pair: _either(pair).system),
         *_sides(_result, *sides),
-        *_sides(lambda row: f"{row.n:,}", *counts),
+        *_sides(lambda row: wording.number(row.n, 0), *counts),
     )
     yield results, tr("Results without and with the excluded raters, and their 95% intervals.")
     outcomes = {True: tr("changes"), False: tr("the same"), None: tr("not known")}

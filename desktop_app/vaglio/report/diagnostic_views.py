@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vaglio.domain.diagnostics import Diagnosis, Flag, Unit, has_points
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import percent_sign, tr, trn
 from vaglio.domain.rounds import Round
 from vaglio.report import wording
 from vaglio.report.tables import Column, figure, if_any, table_of
@@ -67,7 +67,7 @@ def duration(seconds: float | None) -> str:
 def _amount(row: Diagnosis, value: float | None, *, signed: bool = False) -> str:
     if value is None or row.unit == Unit.POINTS:
         return number(value, signed=signed)
-    return number(100 * value, 1, signed=signed) + "%"
+    return number(100 * value, 1, signed=signed) + percent_sign()
 
 
 def _drift(row: Diagnosis) -> str:

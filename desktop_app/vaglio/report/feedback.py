@@ -12,7 +12,7 @@ from reportlab.platypus import Flowable, Frame, KeepInFrame, Spacer, Table
 from vaglio import __version__
 from vaglio.domain.diagnostics import Feedback, Revisit, Standing, has_points
 from vaglio.domain.grid import Criterion, Grid
-from vaglio.domain.i18n import current_language, tr
+from vaglio.domain.i18n import current_language, figure, tr
 from vaglio.domain.rounds import Round
 from vaglio.report import feedback_wording as words
 from vaglio.report import wording
@@ -152,7 +152,7 @@ class _Track(Flowable):
         canvas.line(_TRACK_END, middle, right, middle)
         canvas.setFont(REGULAR, 6.5)
         canvas.setFillColor(HexColor(INK.muted))
-        ends = [f"{end:g}" if has_points(self._criterion) else f"{end:.0%}" for end in (low, high)]
+        ends = [figure(end, "g" if has_points(self._criterion) else ".0%") for end in (low, high)]
         canvas.drawRightString(_TRACK_END - 6, middle - 2.3, ends[0])
         canvas.drawString(right + 6, middle - 2.3, ends[1])
         canvas.setFillColor(HexColor(INK.accent))

@@ -6,7 +6,7 @@ from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.judging import Exchange, Judge, JudgeFacts, JudgeStatus, Reading
 from vaglio.report.tables import Column, TextTable, figure, table_of
-from vaglio.report.wording import criterion_name, interval, moment, number, percent
+from vaglio.report.wording import criterion_name, interval, moment, number, out_of, percent
 
 
 def sentences(facts: JudgeFacts) -> list[str]:
@@ -148,7 +148,7 @@ def judges_table(rows: Sequence[JudgeStatus]) -> TextTable:
         Column(tr("Model"), lambda row: row.judge.model),
         Column(tr("Where"), lambda row: place(row.judge)),
         figure(tr("Repeats"), lambda row: row.judge.repeats),
-        figure(tr("Replies"), lambda row: f"{row.replied:,} / {row.prompts:,}"),
+        figure(tr("Replies"), lambda row: out_of(row.replied, row.prompts)),
         figure(tr("Unreadable"), lambda row: row.unreadable),
         figure(tr("Partly read"), lambda row: row.partial or None),
         Column(tr("State"), state),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vaglio.domain.grid import Scope
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.results import TENTATIVE, Method
 from vaglio.domain.rounds import Event
 from vaglio.report import clue_views, judge_views, panel_wording, prose, wording
@@ -86,16 +86,18 @@ def _sample_limits(study: Study) -> Iterator[str]:
     raters = study.counted_raters
     given, expected = (sum(getattr(r, name) for r in raters) for name in ("answered", "expected"))
     if given < expected:
-        yield tr(
-            "Of {expected:,} answers asked for{controls}, {missing:,} are missing; raters who "
-            "did not finish: {raters} of {all}. Their other answers count, and nothing is filled "
-            "in.",
-            expected=expected,
-            controls=tr(", hidden controls included") * bool(study.controls),
-            missing=expected - given,
+        asked = (
+            later("Of {expected:,} answers, hidden controls included, {missing:,} are missing.")
+            if study.controls
+            else later("Of {expected:,} answers asked for, {missing:,} are missing.")
+        )
+        unfinished = tr(
+            "Raters who did not finish: {raters} of {all}. Their other answers count, and nothing "
+            "is filled in.",
             raters=sum(rater.answered < rater.expected for rater in raters),
             all=len(raters),
         )
+        yield f"{tr(asked, expected=expected, missing=expected - given)} {unfinished}"
 
 
 def _process_limits(study: Study) -> Iterator[str]:

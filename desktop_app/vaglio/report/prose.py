@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from vaglio.domain.answers import Origin
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import day, later, tr, trn
 from vaglio.domain.results import Method
 from vaglio.domain.rounds import Event, Way
 from vaglio.report import wording
@@ -105,18 +105,24 @@ def replication(study: Study) -> str:
 
 def corpus(study: Study) -> str:
     found = study.corpus
-    text = tr(
-        "The corpus has {documents}, {segments}. It was frozen as version {version} on {date}"
-        "{when}. An item is one original with one output, and there are {items}.",
-        when=tr(", before any rater saw it") * (study.round.design.way != Way.TABLE),
-        documents=documents(study),
-        segments=tr("not divided into segments")
+    size = (
+        tr("The corpus has {documents}, not divided into segments.", documents=documents(study))
         if found.segments == found.documents
-        else trn("in {n} segment", "in {n} segments", found.segments),
-        version=found.version,
-        date=(found.frozen_at or "")[:10],
-        items=f"{study.items:,}",
+        else trn(
+            "The corpus has {documents}, in {n} segment.",
+            "The corpus has {documents}, in {n} segments.",
+            found.segments,
+            documents=documents(study),
+        )
     )
+    frozen = (
+        later("It was frozen as version {version} on {date}.")
+        if study.round.design.way == Way.TABLE
+        else later("It was frozen as version {version} on {date}, before any rater saw it.")
+    )
+    frozen = tr(frozen, version=found.version, date=day(found.frozen_at or study.round.opened_at))
+    items = tr("An item is one original with one output, and there are {n:,}.", n=study.items)
+    text = f"{size} {frozen} {items}"
     if not study.merged_outputs:
         return text
     shared = trn(
@@ -168,7 +174,7 @@ def design(study: Study) -> Iterator[str]:
         shown = wording.way_name(study.round)
     locked = tr(
         "This round’s results by system stayed locked until it was closed, on {date}.",
-        date=(study.round.closed_at or "")[:10],
+        date=day(study.round.closed_at or study.date),
     )
     earlier = (
         tr("Those of round {n}, on the same corpus, had been seen by then.", n=number)

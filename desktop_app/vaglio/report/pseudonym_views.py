@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import day, tr, trn
 from vaglio.domain.pseudonyms import Decision, Entry, Identifier, Pseudonymisation
 from vaglio.report.tables import Column, TextTable, figure, table_of
 
@@ -85,7 +85,7 @@ def account(found: Pseudonymisation) -> str:
         "table on {date}. Each entry has one replacement throughout the corpus. What Vaglio "
         "recognises as a legal reference, a court, an amount or a date is spared. The table stays "
         "in the project.",
-        date=found.at[:10],
+        date=day(found.at),
     )
     limit = tr("This is not anonymisation: the facts of a case can still identify its parties.")
     return " ".join([method, outcome(found), *seen_by_systems(found), limit])

@@ -72,7 +72,8 @@ def _first(line: Line) -> Rate:
 def _count(row: Rate | None) -> str:
     if row is None:
         return wording.UNDEFINED
-    return f"{row.count:,}/{row.n:,}" + f" +{row.undetermined:,}?" * bool(row.undetermined)
+    count, n, open_ones = (number(each, 0) for each in (row.count, row.n, row.undetermined))
+    return f"{count}/{n}" + f" +{open_ones}?" * bool(row.undetermined)
 
 
 def _share(row: Rate | None) -> str:

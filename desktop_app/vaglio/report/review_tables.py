@@ -11,7 +11,7 @@ from vaglio.domain.composition import (
     RunFacts,
 )
 from vaglio.domain.grid import Grid
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import day, percent_sign, tr, trn
 from vaglio.domain.names import first_few
 from vaglio.domain.review import Arbiter, Case, DisputeCount, Interest, Rule, SelfAgreement, Verdict
 from vaglio.report import wording
@@ -38,7 +38,9 @@ def coverage_table(rows: Sequence[Coverage]) -> TextTable:
         return ", ".join(names[flag] for flag in row.flags)
 
     def reach(row: Coverage) -> str | None:
-        return None if row.low is None else wording.percent_range(row.low, row.high) + "%"
+        return (
+            None if row.low is None else wording.percent_range(row.low, row.high) + percent_sign()
+        )
 
     return table_of(
         rows,
@@ -74,10 +76,12 @@ def document_table(rows: Sequence[DocumentFacts]) -> TextTable:
 
 def run_table(rows: Sequence[RunFacts], *, in_full: bool = False) -> TextTable:
     def period(row: RunFacts) -> str:
-        if not row.started or not row.ended or row.started == row.ended:
-            return row.started or tr("no date")
-        end = row.ended.removeprefix(row.started[:11])
-        return tr("{low} to {high}", low=row.started, high=end)
+        if not row.started or not row.ended:
+            return tr("no date")
+        start, end = (day(time) + time[10:] for time in (row.started, row.ended))
+        if start == end:
+            return start
+        return tr("{low} to {high}", low=start, high=end.removeprefix(start[:11]))
 
     def parameters(row: RunFacts) -> str:
         texts = [text or tr("not recorded") for text in row.parameters]
@@ -124,7 +128,7 @@ def arbiter_table(rows: Sequence[Arbiter]) -> TextTable:
         Column(tr("Arbiter"), lambda row: row.name),
         Column(tr("Kind"), lambda row: tr("raters together") if row.joint else tr("third person")),
         figure(tr("Round"), lambda row: row.round),
-        figure(tr("Verdicts"), lambda row: f"{row.answered:,} / {row.expected:,}"),
+        figure(tr("Verdicts"), lambda row: wording.out_of(row.answered, row.expected)),
         Column(tr("File"), lambda row: row.file),
     )
 

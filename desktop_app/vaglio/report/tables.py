@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from vaglio.domain import i18n
 from vaglio.domain.corpus import CorpusSummary
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
@@ -16,7 +17,7 @@ from vaglio.domain.results import (
 )
 from vaglio.domain.rounds import Conflict, IssuedFile, MergedFile, RaterStatus
 from vaglio.report import wording
-from vaglio.report.wording import criterion_name, interval, number, percent
+from vaglio.report.wording import criterion_name, interval, number, out_of, percent
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def table_of(
 
 
 def _text(cell: str | int | None) -> str:
-    return f"{cell:,}" if isinstance(cell, int) else cell or ""
+    return number(cell, 0) if isinstance(cell, int) else cell or ""
 
 
 def _criterion(rows: Sequence[Any], grid: Grid | None) -> tuple[Column, ...]:
@@ -95,7 +96,9 @@ def corpus_table(summary: CorpusSummary) -> TextTable:
         figure(
             tr("Length against original"),
             lambda row: (
-                f"{row.characters / original:.0%}" if row.texts == summary.segments else "–"
+                i18n.figure(row.characters / original, ".0%")
+                if row.texts == summary.segments
+                else "–"
             ),
         ),
         figure(tr("Left unchanged"), lambda row: row.unchanged),
@@ -145,7 +148,7 @@ def status_table(raters: Sequence[RaterStatus], *, named: bool = True) -> TextTa
         Column(tr("In the report"), lambda row: row.code if named else None),
         Column(tr("Group"), lambda row: row.group),
         figure(tr("Tasks"), lambda row: row.tasks),
-        figure(tr("Answered"), lambda row: f"{row.answered:,} / {row.expected:,}"),
+        figure(tr("Answered"), lambda row: out_of(row.answered, row.expected)),
         figure(tr("Conflicts"), lambda row: row.conflicts or None),
         figure(tr("Late"), lambda row: row.late or None),
         figure(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from vaglio import __version__
 from vaglio.domain.errors import BadInput
 from vaglio.domain.grid import Grid, Level, Scope, Severity
-from vaglio.domain.i18n import later, tr, trn
+from vaglio.domain.i18n import day, figure, later, percent_sign, tr, trn
 from vaglio.domain.importing import CorpusImport
 from vaglio.domain.results import (
     BOOTSTRAP_SEED,
@@ -38,7 +38,11 @@ def number(value: float | None, decimals: int = 2, *, signed: bool = False) -> s
     if value is None:
         return UNDEFINED
     sign = "+" if signed and round(value, decimals) else ""
-    return f"{value:{sign}z,.{decimals}f}".replace("-", "−")
+    return figure(value, f"{sign}z,.{decimals}f").replace("-", "−")
+
+
+def out_of(part: int, whole: int) -> str:
+    return f"{figure(part)} / {figure(whole)}"
 
 
 def interval(low: float | None, high: float | None, decimals: int = 2) -> str:
@@ -51,19 +55,21 @@ def percent(share: float | None) -> str:
     """100% and 0% are kept for all and none."""
     if share is None:
         return UNDEFINED
-    return ">99%" if 0.995 <= share < 1 else "<1%" if 0 < share <= 0.005 else f"{share:.0%}"
+    sign, shown = (">", 0.99) if 0.995 <= share < 1 else ("", share)
+    return "<" + figure(0.01, ".0%") if 0 < share <= 0.005 else sign + figure(shown, ".0%")
 
 
 def percent_range(low: float | None, high: float | None) -> str:
-    return "–".join(percent(share).removesuffix("%") for share in (low, high))
+    """Without the sign."""
+    return "–".join(percent(share).removesuffix(percent_sign()) for share in (low, high))
 
 
 def p_value(p: float | None) -> str:
-    return "<0.001" if p is not None and p < 0.001 else number(p, 3)
+    return "<" + number(0.001, 3) if p is not None and p < 0.001 else number(p, 3)
 
 
 def moment(timestamp: str) -> str:
-    return f"{timestamp[:10]} {timestamp[11:16]} UTC"
+    return f"{day(timestamp)} {timestamp[11:16]} UTC"
 
 
 def criterion_name(grid: Grid | None, key: str | None) -> str:
@@ -357,3 +363,12 @@ def signature(round: Round | None, method: str = "") -> str:
         parts += [f"facts:v{round.facts_version}"] * (round.facts_version != round.corpus_version)
         parts += ["simulated answers"] * round.simulated
     return " | ".join(filter(None, parts))
+
+
+def lacking_signs(signs: Iterable[str]) -> list[str]:
+    """A warning, if a PDF's font lacks any."""
+    warning = later(
+        "The PDF’s font lacks {signs}. They are printed as code points, such as [U+4E2D]."
+    )
+    found = sorted(signs)
+    return [tr(warning, signs=" ".join(found[:10]))] if found else []

@@ -18,7 +18,9 @@ from vaglio.cli.parser import (
     paper,
     preparing,
     protecting,
+    readability,
     reviewing,
+    swiss,
     training,
 )
 from vaglio.domain.i18n import tr
@@ -33,6 +35,7 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"vaglio {__version__}")
     commands = Commands(parser)
     before = preparing, importing, generating, composing, training, classroom, crowd, judging
-    for group in (*before, paper, collecting, diagnosing, analysing, panels, reviewing, protecting):
+    after = collecting, diagnosing, analysing, panels, reviewing, readability, swiss, protecting
+    for group in (*before, paper, *after):
         group.add(commands)
     return parser

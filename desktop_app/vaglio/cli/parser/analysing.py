@@ -6,7 +6,7 @@ from datetime import date
 from vaglio.cli.options import Commands, flag, listed
 from vaglio.cli.parser.panels import add_reference
 from vaglio.domain.grid import Level
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import LANGUAGES, tr
 
 
 def add(commands: Commands) -> None:
@@ -26,7 +26,7 @@ def add(commands: Commands) -> None:
     report = commands.add(
         "report", "analysing.report", tr("write the PDF"), "project --out --round"
     )
-    report.add_argument("--lang", default="en", metavar="CODE", help=tr("default: en"))
+    report.add_argument("--lang", choices=LANGUAGES, help=tr("default: the interface’s language"))
     report.add_argument("--date", type=date.fromisoformat, help=tr("default: today"))
     add_reference(report)
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
 from vaglio.actions import clues, composition, corpus, pseudonyms
-from vaglio.domain.composition import DocumentFacts, RunFacts
+from vaglio.domain.composition import DocumentFacts, RunFacts, has_swiss_direction
 from vaglio.domain.habits import ClueCount
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import day, tr, trn
 from vaglio.domain.importing import Pasted
 from vaglio.domain.pseudonyms import Pseudonymisation
 from vaglio.gui import ask
+from vaglio.gui.coordinator import readability_tabs, swiss_tabs
 from vaglio.gui.coordinator.clues_form import CluesForm
 from vaglio.gui.coordinator.corpus_browser import CorpusBrowser
 from vaglio.gui.coordinator.describing import DocumentsForm, RunForm
@@ -45,7 +46,7 @@ class CorpusPage(Page):
         adding.addAction(tr("Generate with a model…"), lambda: open_generate_form(self, desk))
         self.add.setMenu(adding)
         names = [tr("Texts"), tr("Documents"), tr("Coverage"), tr("Runs")]
-        names += [tr("Pseudonyms"), tr("Blinding")]
+        names += [tr("Pseudonyms"), tr("Blinding"), tr("Readability"), tr("Swiss checks")]
         self.tabs = tabs(names, self.build)
         self.parts.insertWidget(1, self.tabs)
         self._menu = QMenu(self)
@@ -78,8 +79,12 @@ class CorpusPage(Page):
         self._menu.addSeparator()
         self._menu.addAction(tr("All texts"), partial(self._remove, None))
         self._request = None
-        shown = [self._show_texts, self._load_documents, self._load_coverage, self._load_runs]
-        [*shown, self._load_pseudonyms, self._load_clues][self.tabs.currentIndex()]()
+        shown: list[Callable[[], None]] = [self._show_texts, self._load_documents]
+        shown += self._load_coverage, self._load_runs
+        shown += self._load_pseudonyms, self._load_clues
+        shown += (partial(tab.show_corpus, self) for tab in (readability_tabs, swiss_tabs))
+        self.tabs.setTabVisible(len(shown) - 1, has_swiss_direction(texts))
+        shown[self.tabs.currentIndex()]()
 
     def _show_texts(self) -> None:
         overview = self.desk.overview
@@ -97,7 +102,7 @@ class CorpusPage(Page):
                 "Version {version} was frozen on {date}, with the digest {digest}. You can add "
                 "runs. Any other change makes a new version.",
                 version=summary.version,
-                date=summary.frozen_at[:10],
+                date=day(summary.frozen_at),
                 digest=(summary.digest or "")[:8],
             )
             step: QWidget = label(frozen, muted=True)

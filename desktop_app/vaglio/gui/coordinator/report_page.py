@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QWidget
 
 from vaglio.actions import exporting, reporting
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import LANGUAGES, current_language, tr
 from vaglio.domain.rounds import Round
 from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, choices, fields
-from vaglio.gui.coordinator.page import Body, Page, offer
+from vaglio.gui.coordinator.page import Body, Page
 from vaglio.gui.coordinator.panels_page import reference_choice, reference_of
 from vaglio.gui.widgets import STRETCH, Button, column, framed, label, row
 
@@ -23,7 +23,7 @@ class ReportPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, tr("Report"))
         self._written: Path | None = None
-        self._codes = desk.is_encrypted
+        self._codes, self._language = desk.is_encrypted, current_language()
 
     def state(self) -> tuple[bool, str]:
         return bool(self._written), tr("PDF and tables")
@@ -40,12 +40,20 @@ class ReportPage(Page):
         buttons.append(Button(tr("Save the PDF…"), self._save_report, "primary"))
         panels: list[QWidget] = []
         if reference := reference_of(self.desk):
-            named = label(tr("Reference panel"), muted=True, wrap=False)
-            panels = [named, reference_choice(self.desk, reference)]
-        text = contents + locked * (not closed)
-        self.body.fill(
-            offer(tr("PDF report"), text, *panels, *buttons, ready=closed), self._tables()
-        )
+            whose = label(tr("Reference panel"), muted=True, wrap=False)
+            panels = [whose, reference_choice(self.desk, reference)]
+        language = choices((name, code) for code, name in LANGUAGES.items())
+        language.setCurrentIndex(language.findData(self._language))
+        language.activated.connect(lambda: setattr(self, "_language", language.currentData()))
+        named = label(tr("Language"), muted=True, wrap=False)
+        named.setBuddy(language)
+        settings = named, language, *panels
+        text = label(contents + locked * (not closed), muted=True)
+        for control in (language, *buttons):
+            control.setEnabled(closed)
+        heading = label(tr("PDF report"), 16, bold=True)
+        card = column(heading, text, row(*settings, STRETCH, *buttons), gap=8, margin=14)
+        self.body.fill(framed(card), self._tables())
 
     def _tables(self) -> QWidget:
         codes = QCheckBox(tr("Answers name raters by their codes"))
@@ -89,7 +97,7 @@ class ReportPage(Page):
         if path := ask.file_to_save(self, tr("Save the PDF"), proposed, replace=True):
             self.desk.run(
                 tr("Writing the report…"),
-                lambda p, progress: write(p, path, progress=progress),
+                lambda p, progress: write(p, path, language=self._language, progress=progress),
                 saved,
             )
 

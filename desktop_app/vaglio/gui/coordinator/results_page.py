@@ -5,11 +5,13 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialog, QWidget
 
 from vaglio.actions.results import cases_behind, results
+from vaglio.domain.composition import has_swiss_direction
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.panels import is_named
 from vaglio.domain.results import Difference, Mean, Results
 from vaglio.domain.review import Case, Counted
 from vaglio.domain.rounds import Round
+from vaglio.gui.coordinator import readability_tabs, swiss_tabs
 from vaglio.gui.coordinator.cases import CaseBrowser
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import chart_cards, view_parts
@@ -47,7 +49,8 @@ class ResultsPage(Page):
         super().__init__(desk, tr("Results"), self._onwards)
         self._found: Results | None = None
         names = [tr("By severity"), tr("By criterion"), tr("Means"), tr("Differences")]
-        self.tabs = tabs([*names, tr("Distributions")], self._show)
+        further = tr("Readability"), tr("Second look")
+        self.tabs = tabs([*names, tr("Distributions"), *further], self._show)
         self._whose = label(muted=True)
         self.parts.insertWidget(1, self._whose)
         self.parts.insertWidget(2, self.tabs)
@@ -77,9 +80,11 @@ class ResultsPage(Page):
             criteria = round.grid.criteria
             has_means = any(c.numbers and not c.is_pass_fail for c in criteria)
             has_others = not all(criterion.is_pass_fail for criterion in criteria)
-            for tab, shown in enumerate(
-                [round.grid.severities, round.grid.has_rates, has_means, 1, has_others]
-            ):
+            texts = overview.corpus
+            applies = [round.grid.severities, round.grid.has_rates, has_means, 1, has_others]
+            applies.append(has_means and not texts.lacks_texts)
+            applies.append(round.grid.has_rates and has_swiss_direction(texts))
+            for tab, shown in enumerate(applies):
                 self.tabs.setTabVisible(tab, bool(shown))
             self.compute(lambda project, _: results(project, round=round.number), self._keep)
         else:
@@ -103,6 +108,10 @@ class ResultsPage(Page):
     def _show(self) -> None:
         found, round, tab = self._found, self.desk.overview.main, self.tabs.currentIndex()
         if not found or not round:
+            return
+        self._request = None
+        if tab > len(_VIEWS):
+            (readability_tabs, swiss_tabs)[tab - len(_VIEWS) - 1].show_results(self)
             return
         subject = _subjects()[tab]
         if tab == len(_VIEWS):

@@ -26,6 +26,7 @@ from vaglio.domain.progress import Progress
 from vaglio.gui import ask, theme, windows
 from vaglio.gui.coordinator.jobs import JobBar
 from vaglio.gui.coordinator.start_view import StartView, remember
+from vaglio.gui.language import language_menu
 from vaglio.gui.locking import IdleLock, UnlockPage
 from vaglio.gui.widgets import Button, Notice, column, framed
 
@@ -73,11 +74,21 @@ class CoordinatorWindow(QMainWindow):
         file.addAction(tr("Quit"), key.Quit, self.close)
         view = self.menuBar().addMenu(tr("&View"))
         view.addAction(tr("Switch between light and dark"), theme.toggle_dark)
+        self.menuBar().addMenu(language_menu(self.menuBar(), self._change_language))
         about = tr(
             "Vaglio {version}. Free software under the GNU GPL, version 3 or later.",
             version=__version__,
         )
         self.menuBar().addMenu(tr("&Help")).addAction(tr("About"), lambda: ask.tell(self, about))
+
+    def _change_language(self) -> None:
+        """A window is worded as it is built, so another takes this one's place."""
+        if self.jobs.worker.pending:
+            self.notice.say(tr("The language changes when Vaglio is next started."))
+            return
+        successor = windows.open_window(self.project.desk.path if self.project else None)
+        successor.restoreGeometry(self.saveGeometry())
+        self.close()
 
     def _show(self, view: QWidget, title: str = "") -> None:
         if self.project:
