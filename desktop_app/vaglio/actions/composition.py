@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from vaglio.actions.corpus import read_corpus, revision_of, runs_called
+from vaglio.actions.corpus import read_corpus, read_originals, revision_of, runs_called
 from vaglio.actions.projects import main_round, project_grid
 from vaglio.domain import errors
 from vaglio.domain.composition import EXAMPLE_RATE, Coverage, DocumentFacts, RunFacts
@@ -22,7 +22,7 @@ from vaglio.text.preparing import as_imported, prepared
 
 def coverage(project: Project) -> list[Coverage]:
     """Each direction and sector, with its size, its flags and the interval that it can give."""
-    return coverage_of(read_corpus(project), project_grid(project))
+    return coverage_of(read_originals(project), project_grid(project))
 
 
 def coverage_of(corpus: Corpus, grid: Grid) -> list[Coverage]:
@@ -37,7 +37,7 @@ def coverage_of(corpus: Corpus, grid: Grid) -> list[Coverage]:
 
 
 def documents(project: Project) -> list[DocumentFacts]:
-    return cells.document_facts(read_corpus(project))
+    return cells.document_facts(read_originals(project))
 
 
 def runs(project: Project) -> list[RunFacts]:

@@ -79,6 +79,11 @@ def read_corpus(project: Project, version: int | None = None) -> Corpus:
         return corpora.load_corpus(project, version)
 
 
+def read_originals(project: Project) -> Corpus:
+    with project.transaction():
+        return corpora.load_originals(project)
+
+
 def summarise(corpus: Corpus, progress: Progress = silent) -> CorpusSummary:
     sources = [segment.source for segment in corpus.segments.values()]
     rows = [_lengths(None, None, sources, None)] if sources else []

@@ -159,11 +159,11 @@ def generation_times(outputs: Mapping[SegmentKey, Output]) -> list[datetime]:
 
 def same_wording(first: str, second: str) -> bool:
     """Equal but for spacing and the way accents are encoded."""
-    return first == second or _words(first) == _words(second)
-
-
-def _words(text: str) -> list[str]:
-    return unicodedata.normalize("NFC", text).split()
+    if first == second:
+        return True
+    first, second = unicodedata.normalize("NFC", first), unicodedata.normalize("NFC", second)
+    # The first word tells most texts apart, and spares splitting the rest.
+    return first.split(None, 1)[:1] == second.split(None, 1)[:1] and first.split() == second.split()
 
 
 def run_labels(runs: list[RunKey]) -> dict[RunKey, str]:

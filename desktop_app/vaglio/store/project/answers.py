@@ -7,6 +7,7 @@ from typing import Any
 from vaglio.domain.answers import Answer, Kind, Response
 from vaglio.domain.rounds import RaterStatus, Round, rater_code
 from vaglio.store.project.database import Project
+from vaglio.store.project.remembering import remembered
 from vaglio.store.project.rounds import roster
 from vaglio.store.rater_file import ANSWER_COLUMNS
 
@@ -19,11 +20,14 @@ _OF_ROUND = "assignment IN (SELECT id FROM assignments WHERE round = ?1)"
 
 
 def settled_query(more: str = "", among: str = _OF_ROUND) -> str:
-    """One row for each question answered. Where two copies differ, `value` is NULL."""
+    """One row for each question answered. Where two copies differ, `value` is NULL.
+
+    The order is the table's own. Stating it spares a sort to a query that groups by assignment.
+    """
     return f"""SELECT assignment, position, criterion,
             iif(min(value) = max(value), min(value), NULL) AS value {more}
         FROM answers WHERE {among} AND kind = '{Kind.OPTION}' AND {_CURRENT}
-        GROUP BY assignment, position, criterion"""
+        GROUP BY assignment, position, criterion ORDER BY assignment, position, criterion"""
 
 
 def count_conflicts(project: Project, assignment: int) -> int:
@@ -73,16 +77,21 @@ def rater_statuses(project: Project, round: Round) -> list[RaterStatus]:
 
 def packed_options(
     project: Project, round: Round, *, controls: bool = False
-) -> Iterator[tuple[int, str, str, str]]:
+) -> Sequence[tuple[int, str, str, str]]:
     """An assignment, a criterion, an option, and the items that got it, joined by commas.
 
     A million answers cross into Python as a few thousand strings. They are those to the scored
     items, or else to the hidden `controls`.
     """
+    return _packed_options(project, round.number, round.scored, controls)
+
+
+@remembered
+def _packed_options(project: Project, number: int, scored: int, controls: bool) -> list[Any]:
     query = f"""SELECT assignment, criterion, value, group_concat(item)
         FROM ({settled_query()}) JOIN tasks USING (assignment, position)
         WHERE value NOT NULL AND (item >= ?2) = ?3 GROUP BY assignment, criterion, value"""
-    return project.db.execute(query, [round.number, round.scored, controls])
+    return project.rows(query, number, scored, controls)
 
 
 def conflict_rows(project: Project, round: Round) -> list[tuple[str, str, int, int, str, str]]:

@@ -6,29 +6,40 @@ from vaglio.domain import clock
 from vaglio.domain.corpus import Corpus, Output, RunKey, Segment, SegmentKey
 from vaglio.domain.preparation import Preparation
 from vaglio.store.project.database import Project
+from vaglio.store.project.remembering import remembered
 
 _NAME = "document"
 
 
 def load_corpus(project: Project, version: int | None = None) -> Corpus:
     """The latest version, unless another is named."""
+    return _corpus(project, version or latest_version(project)).copy()
+
+
+def load_originals(project: Project, version: int | None = None) -> Corpus:
+    """As `load_corpus`, but with no runs and no raw texts. It is for reading only."""
     version, frozen_at, digest, preparation = project.row(
         "SELECT * FROM corpora WHERE version = ifnull(?, version) ORDER BY version DESC", version
     )
     corpus = Corpus(version=version, frozen_at=frozen_at, digest=digest)
     corpus.preparation = Preparation.from_json(preparation)
     corpus.facets = load_facets(project, version)
-    for _, document, segment, source, provenance in project.rows(
-        "SELECT * FROM segments WHERE corpus = ? ORDER BY rowid", version
+    for _, document, segment, source, provenance in project.db.execute(
+        "SELECT * FROM segments WHERE corpus = ? ORDER BY rowid", [version]
     ):
         corpus.segments[SegmentKey(document, segment)] = Segment(source, provenance)
+    return corpus
+
+
+@remembered
+def _corpus(project: Project, version: int) -> Corpus:
+    corpus = load_originals(project, version)
+    # All runs share the originals' keys.
+    keys: dict[tuple[str, str], SegmentKey] = {key: key for key in corpus.segments}
+    query = "SELECT document, segment, text, generated_at, parameters FROM outputs WHERE run = ?"
     for run, number in run_ids(project, version).items():
-        corpus.runs[run] = {
-            SegmentKey(document, segment): Output(text, generated_at, parameters)
-            for _, document, segment, text, generated_at, parameters in project.rows(
-                "SELECT * FROM outputs WHERE run = ?", number
-            )
-        }
+        rows = project.db.execute(query, [number])
+        corpus.runs[run] = {keys[row[:2]]: Output._make(row[2:]) for row in rows}
     _load_raw(project, corpus)
     if len(corpus.runs) > len(corpus.systems):
         query = """SELECT system, name FROM runs WHERE id IN (

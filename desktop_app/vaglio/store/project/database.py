@@ -3,7 +3,7 @@
 import importlib
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -57,6 +57,8 @@ class Project:
         with os_errors(self.path):  # First, so that a file replaced meanwhile is noticed.
             self._file = self.path.stat()
         self.connection = PROJECT_FILE.open(self.path, self.key)
+        self._readings: dict[Hashable, Any] = {}
+        self._read_after = 0  # The connection's count of changed rows.
         try:
             with PROJECT_FILE.errors(self.path):
                 PROJECT_FILE.check(self.connection, self.path)
@@ -84,7 +86,8 @@ class Project:
     @contextmanager
     def transaction(self, *, dry_run: bool = False) -> Iterator[None]:
         """All or nothing. A dry run does the work and then takes it back."""
-        if not self.connection.in_transaction and journal_of(self.path).exists():
+        is_inner, goes_on = self.connection.in_transaction, False
+        if not is_inner and journal_of(self.path).exists():
             self.require_in_place()  # SQLite would use up the journal of the file now there.
         try:
             with PROJECT_FILE.errors(self.path), self.db.atomic():
@@ -92,9 +95,21 @@ class Project:
                 yield
                 if dry_run:
                     self.connection.execute("ROLLBACK TO work")
+            goes_on = is_inner and not dry_run
         except (errors.ReadOnlyPlace, errors.FileUnusable):
             self.require_in_place()  # SQLite has no name for a file that was replaced.
             raise
+        finally:
+            if not goes_on:
+                self._readings = {}
+
+    def readings(self) -> dict[Hashable, Any]:
+        """What this transaction has read since it last wrote. `remembered` fills it."""
+        if not self.connection.in_transaction:
+            return {}
+        if self._read_after != self.connection.total_changes:
+            self._readings, self._read_after = {}, self.connection.total_changes
+        return self._readings
 
     def rows(self, query: str, *parameters: object) -> list[Any]:
         return self.db.execute(query, parameters).fetchall()

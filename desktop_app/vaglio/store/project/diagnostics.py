@@ -15,7 +15,7 @@ def packed_tasks(project: Project, round: Round) -> Iterator[tuple[int, str]]:
         FROM (
             SELECT assignment, position, sum(active_ms) AS spent FROM answers
             WHERE assignment IN (SELECT id FROM assignments WHERE round = ?) AND NOT late
-            GROUP BY assignment, position
+            GROUP BY assignment, position ORDER BY assignment, position
         ) JOIN tasks USING (assignment, position) GROUP BY assignment"""
     return project.db.execute(query, [round.number])
 
