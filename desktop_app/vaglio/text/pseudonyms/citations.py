@@ -7,6 +7,9 @@ from vaglio.text.pseudonyms.codes import Found
 from vaglio.text.pseudonyms.forms import PARTICLE
 from vaglio.text.pseudonyms.words import CAPITALISED, SPACE, UPPER
 
+LATIN_ORDINAL = r"(?:bis|ter|quater|quinquies|sexies|septies|octies|novies|decies)"
+"""What follows the number of an article that was inserted later."""
+
 _REACH = 120
 _COMPARE = r"\b(?i:vgl\.|siehe|cfr?\.|voir|vedi|v\.|see)"
 _RULING = (

@@ -1,0 +1,7 @@
+"""Options."""
+
+from vaglio.cli.options import Commands
+
+
+def add(commands: Commands) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Checks on translations of Swiss legal texts between German, French and Italian."""
