@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QSettings
 
+from screens import build_studies
 from stand_in import StandIn
 from support import PASSPHRASE, corpus_rows, legal_rows, project_with, write_csv
 from users import Coordinator, Rater
@@ -79,6 +80,12 @@ def legal_demo(tmp_path_factory):
 def demo(tmp_path_factory):
     """Shared by all tests, which must not change it."""
     return api.build_demo(out=tmp_path_factory.mktemp("demo"))
+
+
+@pytest.fixture(scope="session")
+def studies(tmp_path_factory, demo, legal_demo):
+    """What `screens.tour` opens."""
+    return build_studies(tmp_path_factory.mktemp("studies"), demo.project, legal_demo.project)
 
 
 @pytest.fixture(scope="session")

@@ -54,6 +54,8 @@ def text(parent: QWidget, question: str, *, secret: bool = False) -> str:
     dialog.setLabelText(literal(question))
     if secret:
         dialog.setTextEchoMode(QLineEdit.EchoMode.Password)
+    dialog.setOkButtonText(tr("Continue"))
+    dialog.setCancelButtonText(tr("Cancel"))
     for prompt in dialog.findChildren(QLabel):
         prompt.setTextFormat(Qt.TextFormat.PlainText)
         prompt.setWordWrap(True)

@@ -43,6 +43,7 @@ class UnlockPage(QWidget):
         super().__init__()
         self._attempt = attempt
         self.field, self.notice = PassphraseField(), Notice()
+        self.field.setAccessibleDescription(f"{heading}\n{text}")
         self.field.setFont(theme.font(18))
         self.field.returnPressed.connect(self._submit)
         self._open = Button(tr("Unlock"), self._submit, "primary")

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from vaglio.domain.bundled import FONTS, RESOURCES
+from vaglio.gui.focus import move_ring
 
 
 class Colours(NamedTuple):
@@ -22,24 +23,26 @@ class Colours(NamedTuple):
     caution: str
     danger: str
     marker: str
+    edge: str  # Of controls. A `rule` is too faint to find one by.
 
 
 LIGHT = Colours(
     *("#f1f3f6", "#ffffff", "#1c2430", "#566070", "#d0d6df"),
-    *("#1f5fa8", "#ffffff", "#e4eefa", "#fdf1d6", "#fde3df", "#ffe08a"),
+    *("#1f5fa8", "#ffffff", "#e4eefa", "#fdf1d6", "#fde3df", "#ffe08a", "#737d8d"),
 )
 DARK = Colours(
     *("#171a1f", "#22262d", "#e6e9ee", "#a3acba", "#3c434e"),
-    *("#7fb2f0", "#0e1621", "#29384d", "#4a3d1c", "#582a27", "#6b5410"),
+    *("#7fb2f0", "#0e1621", "#29384d", "#4a3d1c", "#582a27", "#6b5410", "#8a94a4"),
 )
 
 _current = LIGHT
+_ARROWS = RESOURCES / "arrows"
 
 _SHEET = """
 #card, QTableView, QListView {{ background: {card}; border: 1px solid {rule}; border-radius: 6px; }}
 #bare {{ background: transparent; border: none; }}
 QPushButton {{
-    background: {card}; border: 1px solid {rule}; border-radius: 5px; padding: 6px 14px; outline: 0;
+    background: {card}; border: 1px solid {edge}; border-radius: 5px; padding: 6px 14px; outline: 0;
 }}
 QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
 QPushButton:pressed {{ background: {tint}; }}
@@ -51,12 +54,21 @@ QPushButton:disabled, QPushButton#primary:disabled {{
     background: {window}; border-color: {rule}; color: {muted};
 }}
 QPushButton::menu-indicator {{ width: 0; }}
-QLineEdit, QPlainTextEdit {{
-    background: {card}; border: 1px solid {rule}; border-radius: 5px; padding: 2px;
+QLineEdit, QPlainTextEdit, QComboBox, QSpinBox {{
+    background: {card}; border: 1px solid {edge}; border-radius: 5px; padding: 2px;
 }}
 QLineEdit {{ padding: 5px; }}
 QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
-QComboBox, QSpinBox {{ min-height: 26px; }}
+QComboBox, QSpinBox {{ min-height: 22px; padding-left: 6px; }}
+QComboBox QListView {{ border-color: {edge}; border-radius: 0; }}
+QComboBox {{ selection-background-color: {accent}; selection-color: {on_accent}; }}
+QLineEdit:disabled, QComboBox:disabled, QSpinBox:disabled {{
+    background: {window}; border-color: {rule};
+}}
+QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button {{ border: none; width: 20px; }}
+QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{arrows}/down.svg"); }}
+QSpinBox::up-arrow {{ image: url("{arrows}/up.svg"); }}
+QCheckBox, QRadioButton {{ padding: 3px 4px; outline: 0; }}
 #info {{ background: {tint}; border-radius: 6px; }}
 #caution {{ background: {caution}; border-radius: 6px; }}
 #danger {{ background: {danger}; border-radius: 6px; }}
@@ -64,7 +76,7 @@ QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 10px; }}
 QScrollBar:horizontal {{ height: 10px; }}
 QScrollBar::handle {{
-    background: {rule}; border-radius: 3px; margin: 2px; min-width: 6px; min-height: 6px;
+    background: {edge}; border-radius: 3px; margin: 2px; min-width: 6px; min-height: 6px;
 }}
 QScrollBar::handle:vertical {{ min-height: 30px; }}
 QScrollBar::handle:horizontal {{ min-width: 30px; }}
@@ -79,7 +91,7 @@ QHeaderView::section {{
 }}
 QTableView::item {{ padding: 0 7px; border: none; }}
 QTableView::item:selected, QListView::item:selected, QTreeView::item:selected {{
-    background: {tint}; color: {text};
+    background: {tint}; color: {text}; border: solid {accent}; border-width: 1px 0;
 }}
 QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
     background: {card}; border: 1px solid {muted}; width: 12px; height: 12px;
@@ -87,6 +99,7 @@ QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
 QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
 QTreeView {{ background: transparent; border: none; outline: 0; }}
 QTreeView::item {{ padding: 3px 0; }}
+QTabBar {{ outline: 0; }}
 QTabBar::tab {{ padding: 8px 14px; border-bottom: 2px solid {rule}; color: {muted}; }}
 QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
 QProgressBar {{ background: {rule}; border: none; border-radius: 3px; max-height: 6px; }}
@@ -121,6 +134,7 @@ def install(application: QApplication) -> None:
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     application.setStyle("Fusion")
     application.setFont(font(14))
+    application.focusChanged.connect(move_ring)
     _apply(DARK if settings().value("dark", system_is_dark, bool) else LIGHT)
 
 
@@ -148,4 +162,4 @@ def _apply(chosen: Colours) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     application.setPalette(palette)
-    application.setStyleSheet(_SHEET.format(**chosen._asdict()))
+    application.setStyleSheet(_SHEET.format(**chosen._asdict(), arrows=_ARROWS.as_posix()))

@@ -1,9 +1,14 @@
-"""Small parts of both windows. Whatever text they are given is shown as plain text."""
+"""Small parts of both windows. Whatever text they are given is shown as plain text.
+
+In a row or column, a bold or one-line label names the field that follows it.
+"""
 
 from collections.abc import Callable
+from itertools import pairwise
+from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QPalette
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -15,6 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from vaglio.gui import theme
+from vaglio.gui.focus import FIELDS
+from vaglio.gui.spoken import announce, caption
 
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -64,6 +71,13 @@ class Button(QPushButton):
         if action:
             self.clicked.connect(lambda: action())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt leaves Enter to a dialog's default button, and elsewhere ignores it."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._repeats:
             super().mouseDoubleClickEvent(event)
@@ -82,6 +96,10 @@ def _box(
             layout.addLayout(part)
         else:
             layout.addWidget(part)
+    for words, field in pairwise(parts):
+        is_caption = isinstance(words, QLabel) and (words.font().bold() or not words.wordWrap())
+        if is_caption and isinstance(field, FIELDS):
+            caption(cast(QLabel, words), field)
     return layout
 
 
@@ -120,7 +138,10 @@ def restyle(widget: QWidget, look: str) -> None:
 
 
 class Notice(QFrame):
-    """A message in a band of colour: "info", "caution" or "danger". Hidden while empty."""
+    """A message in a band of colour: "info", "caution" or "danger". Hidden while empty.
+
+    It is announced when it appears or changes.
+    """
 
     def __init__(self, text: str = "", look: str = "info", *buttons: QPushButton) -> None:
         super().__init__()
@@ -133,7 +154,18 @@ class Notice(QFrame):
         self.say(text, look)
 
     def say(self, text: str, look: str = "info") -> None:
+        is_news = self.isVisible() and text != self.message.text()
         self.message.setText(text)
         restyle(self, look)
         if not text or self.parent():
             self.setVisible(bool(text))
+        if is_news:
+            self._announce()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._announce()
+
+    def _announce(self) -> None:
+        if text := self.message.text():
+            announce(self, text, urgent=self.objectName() == "danger")

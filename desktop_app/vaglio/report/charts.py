@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import Any, TypeVar
 
 from vaglio.domain.grid import Criterion, Grid, Option
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import figure, tr
 from vaglio.domain.results import (
     RELIABLE,
     TENTATIVE,
@@ -38,7 +38,7 @@ def alpha_chart(rows: Sequence[Agreement], grid: Grid | None) -> Chart:
         ]
         sections.append((heading, estimates))
     lowest = min((min(row.low or 0, row.alpha or 0, 0) for row in rows), default=0)
-    guides = tuple((value, f"{value:.3f}") for value in (TENTATIVE, RELIABLE))
+    guides = tuple((value, figure(value, ".3f")) for value in (TENTATIVE, RELIABLE))
     return Chart(sections, (lowest, 1), guides, decimals=3)
 
 

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
+from vaglio.domain.i18n import tr
 from vaglio.report.wording import number, percent
 
 FONT_SIZE = 8.5
 MINUS = " − "
-_ROW, _AXIS, _GAP = 14.0, 20.0, 8.0
+_ROW, _AXIS, _GAP, _EDGE = 14.0, 20.0, 8.0, 0.5
+_DARK_FROM = 0.32  # The place from which white text stands out better than black.
 
 
 class Ink(NamedTuple):
@@ -87,6 +89,24 @@ class Chart:
                 parts[-1] = replace(parts[-1], sections=[*parts[-1].sections, (heading, piece)])
         return parts
 
+    def in_words(self) -> str:
+        """Every figure that it draws, a line for each row."""
+        return "\n".join(line if isinstance(line, str) else self._said(line) for line in self.lines)
+
+    def _said(self, row: Estimate | Shares) -> str:
+        if isinstance(row, Shares):
+            total = sum(count for _, count, _ in row.options)
+            facts = [f"{code}: {percent(n / total)}" for code, n, _ in row.options if n]
+        else:
+            span = tr(
+                "from {low} to {high}", low=self._figure(row.low), high=self._figure(row.high)
+            )
+            facts = [self._figure(row.value), span * (row.low is not None), row.remark]
+        return "; ".join(filter(None, [row.label, *facts]))
+
+    def _figure(self, value: float | None) -> str:
+        return number(value, self.decimals, signed=self.signed) + self.unit * (value is not None)
+
     def draw(self, canvas: Canvas, width: float) -> None:
         lines, ink = self.lines, canvas.ink
         rows = [line for line in lines if not isinstance(line, str)]
@@ -132,8 +152,7 @@ class Chart:
             canvas.line((place(row.low), y), (place(row.high), y), canvas.ink.accent, 1.5)
         if row.value is not None:
             canvas.dot(place(row.value), y, 3, canvas.ink.accent)
-        shown = number(row.value, self.decimals, signed=self.signed)
-        shown += self.unit * (row.value is not None)
+        shown = self._figure(row.value)
         canvas.text(right - canvas.width_of(shown), y, shown, canvas.ink.text)
         canvas.text(right + _GAP, y, row.remark, canvas.ink.muted)
 
@@ -163,22 +182,26 @@ def _stacked_bar(canvas: Canvas, row: Shares, left: float, right: float, y: floa
     for code, count, place in row.options:
         width = (right - left) * count / total
         if count:
-            canvas.box(x, y - 5.75, max(width - 0.75, 0.4), 11.5, shade(place))
+            fill, outer = shade(place), max(width - 0.75, 0.4)
+            canvas.box(x, y - 5.75, outer, 11.5, canvas.ink.muted)  # An edge, for the pale ones.
+            if outer > 2 * _EDGE:
+                canvas.box(x + _EDGE, y - 5.75 + _EDGE, outer - 2 * _EDGE, 11.5 - 2 * _EDGE, fill)
             labels = (f"{code}: {percent(count / total)}", code, "")
             label = next(
                 label for label in labels if not label or canvas.width_of(label) + 2 < width
             )
-            _centred(
-                canvas, x + width / 2, y, label, "#ffffff" if abs(place or 0) > 0.7 else "#1c2430"
-            )
+            _centred(canvas, x + width / 2, y, label, ink_on(place))
         x += width
 
 
 def shade(place: float | None) -> str:
-    """Rust through grey to blue, which stays apart for colour-blind readers."""
+    """From sand to navy, ever darker, so that the order shows without colour too."""
     if place is None:
-        return "#f3f0e6"
-    middle, end = (222, 226, 232), (31, 95, 168) if place > 0 else (168, 68, 20)
-    strength = abs(place) ** 1.25
-    mixed = (round(a + (b - a) * strength) for a, b in zip(middle, end, strict=True))
+        return "#ffffff"
+    middle, end = (132, 152, 176), (16, 52, 104) if place > 0 else (252, 222, 170)
+    mixed = (round(a + (b - a) * abs(place)) for a, b in zip(middle, end, strict=True))
     return "#" + bytes(mixed).hex()
+
+
+def ink_on(place: float | None) -> str:
+    return "#ffffff" if (place or 0) > _DARK_FROM else "#000000"

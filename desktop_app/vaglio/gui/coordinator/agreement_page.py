@@ -20,6 +20,7 @@ from vaglio.gui.coordinator.diagnostics import diagnostic_parts
 from vaglio.gui.coordinator.figures import view_parts
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.page import Page, next_step, tabs
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, label, row
 from vaglio.report import judge_views, views, wording
 from vaglio.report.diagnostic_views import exclusion_notice
@@ -133,7 +134,7 @@ class AgreementPage(Page):
             [(tr("All criteria"), None), *((c.label, c.key) for c in grid.criteria)], chosen
         )
         criteria.setCurrentIndex(max(0, criteria.findData(self._criterion)))
-        criteria.setFixedWidth(270)
+        named(criteria, tr("Criterion")).setFixedWidth(270)
         count = trn("Raters differ on {n} item.", "Raters differ on {n} items.", len(cases))
         revise = self.link(tr("Go to Grid, to revise it"), "grid", "")
         header = row(criteria, label(count, muted=True, wrap=False), STRETCH, revise)

@@ -19,6 +19,7 @@ from vaglio.domain.i18n import tr, trn
 from vaglio.domain.pairing import Pair, Pairing
 from vaglio.gui import ask, theme
 from vaglio.gui.coordinator.forms import choices
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, column, label, row
 
 _ROWS_FITTED = 30  # Around those in sight. Fitting thousands would take seconds.
@@ -38,7 +39,7 @@ class AlignmentDialog(QDialog):
         self.texts = choices(
             ((f"{p.document} · {p.system}", None) for p in self.pairings), self._fill
         )
-        self.texts.setFixedWidth(380)
+        named(self.texts, tr("Document and system")).setFixedWidth(380)
         self.table = self._table([tr("Note"), grid.source_label, grid.output_label])
         self._doubts = label(muted=True, wrap=False)
         self._mends: list[tuple[Button, Callable[[int, Pair], object]]] = []
@@ -56,7 +57,8 @@ class AlignmentDialog(QDialog):
                 row(self.texts, self._next, self._doubts, STRETCH, gap=12),
                 label(hint, 13, muted=True),
                 self.table,
-                row(*mends, self._undo, STRETCH, Button(tr("Cancel"), self.reject), use),
+                row(*mends, STRETCH),
+                row(self._undo, STRETCH, Button(tr("Cancel"), self.reject), use),
                 gap=10,
                 margin=16,
             )
@@ -66,7 +68,7 @@ class AlignmentDialog(QDialog):
         self._fill()
 
     def _table(self, headers: list[str]) -> QTableWidget:
-        table = QTableWidget(0, len(headers))
+        table = named(QTableWidget(0, len(headers)), tr("Alignment"))
         table.setHorizontalHeaderLabels(headers)
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         table.horizontalHeader().setHighlightSections(False)

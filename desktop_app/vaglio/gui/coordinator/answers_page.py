@@ -136,6 +136,8 @@ class AnswersPage(Page):
             Button(tr("Keep {answer}", answer=code), partial(self._resolve, conflict, code))
             for code in conflict.values
         ]
+        for button in buttons:
+            button.setAccessibleDescription(place)
         texts = column(elided(place, 640, bold=True), elided(conflict.output, 640), gap=2)
         return framed(row(texts, STRETCH, *buttons), "bare")
 

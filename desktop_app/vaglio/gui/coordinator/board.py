@@ -16,6 +16,8 @@ from vaglio.gui.coordinator.board_forms import ExtendForm, LatecomerForm
 from vaglio.gui.coordinator.board_tiles import Tile, Tiles
 from vaglio.gui.coordinator.board_watch import Watch
 from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.focus import set_order
+from vaglio.gui.spoken import announce
 from vaglio.gui.widgets import (
     STRETCH,
     Button,
@@ -86,7 +88,7 @@ class Board(QWidget):
         """It goes on watching, but a passer-by can change nothing."""
         for control in (self.tiles, self._extend, self._add, self._move):
             control.setEnabled(not locked)
-        usual = tr("Click a name to mark them absent or present.")
+        usual = tr("Choose a name to mark them absent or present.")
         self.hint.setText(tr("Unlock the project to change anything.") if locked else usual)
         if locked:
             self._dismiss_dialogs()
@@ -108,6 +110,16 @@ class Board(QWidget):
             tr("Open the file with your name.") if state.is_folder_telling else where
         )
         self.tiles.show_raters(state.raters, round)
+        set_order(
+            [
+                self._dismiss,
+                *self.tiles.in_order(),
+                self._extend,
+                self._add,
+                self._move,
+                self._screen,
+            ]
+        )
         self._extend.setVisible(bool(round.design.minutes) and not round.closed_at)
         self._add.setVisible(not round.closed_at)
         troubles = [class_wording.unreachable()] * (not state.is_reachable)
@@ -128,6 +140,8 @@ class Board(QWidget):
         else:
             total, rater, code = 0, None, ""
         self.extended.setText(class_wording.extension(total, rater))
+        if code and code != self.code.text():
+            announce(self, f"{self.extended.text()} {code}")
         self.code.setText(code)
         self._dismiss.setVisible(bool(rater))
         self._band.setVisible(bool(code))
@@ -180,6 +194,7 @@ class Board(QWidget):
         self._desk.say(text, issue.warnings)
         aside = tr("The project’s window has a warning about this.")
         self.hint.setText(f"{text} {aside}" if issue.warnings else text)
+        announce(self, self.hint.text())
         self.watch.look()
 
     def _choose_folder(self) -> None:

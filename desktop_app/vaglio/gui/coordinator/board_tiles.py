@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from vaglio.domain.i18n import tr
@@ -40,11 +40,17 @@ class Tile(QAbstractButton):
         self.setAccessibleDescription(f"{self.state} {self.time}")
         self.update()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours, rater = QPainter(self), theme.colours(), self.rater
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         shape, ink = QRectF(self.rect()).adjusted(1, 1, -1, -1), colours.text
-        edge = QPen(QColor(colours.accent if rater.started else colours.rule), 1.5)
+        edge = QPen(QColor(colours.accent if rater.started else colours.edge), 1.5)
         fill = colours.card
         if rater.handed_in:
             fill, ink = colours.accent, colours.on_accent
@@ -53,7 +59,7 @@ class Tile(QAbstractButton):
             edge.setStyle(Qt.PenStyle.DashLine)
         elif not rater.started:
             fill = colours.caution
-        painter.setPen(QPen(QColor(colours.text), 2.5) if self.hasFocus() else edge)
+        painter.setPen(edge)
         painter.setBrush(QColor(fill))
         painter.drawRoundedRect(shape, 5, 5)
         bar = max(5, self.height() // 10)
@@ -103,6 +109,9 @@ class Tiles(QWidget):
             self.tiles[rater.rater].show_rater(rater, round)
         self._arrange()
 
+    def in_order(self) -> list[Tile]:
+        return [self.tiles[name] for name in sorted(self.tiles, key=folded)]
+
     def _choose(self, tile: Tile, *_: object) -> None:
         self.chosen.emit(tile)
 
@@ -123,6 +132,6 @@ class Tiles(QWidget):
         rows = math.ceil(count / columns)
         across, down = width // columns, max(_LEAST_HEIGHT, min(height // rows, _MOST_HEIGHT))
         self.setMinimumHeight(rows * down - _GAP if rows * down > height else 0)
-        for place, name in enumerate(sorted(self.tiles, key=folded)):
+        for place, tile in enumerate(self.in_order()):
             line, column = divmod(place, columns)
-            self.tiles[name].setGeometry(column * across, line * down, across - _GAP, down - _GAP)
+            tile.setGeometry(column * across, line * down, across - _GAP, down - _GAP)

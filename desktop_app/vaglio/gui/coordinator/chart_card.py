@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -16,11 +16,13 @@ from vaglio.domain.i18n import tr
 from vaglio.gui import ask, theme
 from vaglio.gui.coordinator.chart_painting import Picture, height_of, paint, parts_of
 from vaglio.gui.coordinator.page import Page
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button, column, label, row
 from vaglio.report import wording
 from vaglio.report.drawing import Chart, Ink
 
 _MOST_LINES = 400
+_RING_ROOM = 5
 
 
 def quiet_button(text: str, action: Callable[[], object]) -> Button:
@@ -30,16 +32,19 @@ def quiet_button(text: str, action: Callable[[], object]) -> Button:
 
 
 class _Part(QWidget):
-    def __init__(self, part: Chart) -> None:
+    def __init__(self, part: Chart, title: str) -> None:
         super().__init__()
+        named(self, tr("Chart: {title}", title=title) if title else tr("Chart"), part.in_words())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._part = part
-        self.setFixedHeight(height_of(part))
+        self.setFixedHeight(height_of(part) + 2 * _RING_ROOM)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
         ink = Ink(colours.text, colours.muted, colours.rule, colours.accent)
         with QPainter(self) as painter:
-            paint(self._part, painter, self.width(), ink)
+            painter.translate(_RING_ROOM, _RING_ROOM)
+            paint(self._part, painter, self.width() - 2 * _RING_ROOM, ink)
 
 
 class ChartCard(QFrame):
@@ -54,8 +59,9 @@ class ChartCard(QFrame):
             gap=0,
         )
         header.setStretch(0, 1)
-        layout = column(header, *map(_Part, parts_of(chart)))
-        layout.setContentsMargins(16, 6, 16, 12)
+        header.setContentsMargins(_RING_ROOM, 0, 0, 0)
+        layout = column(header, *(_Part(part, title) for part in parts_of(chart)))
+        layout.setContentsMargins(11, 6, 11, 7)
         self.setLayout(layout)
 
     def _page(self) -> Page | None:

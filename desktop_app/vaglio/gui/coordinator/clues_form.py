@@ -19,6 +19,7 @@ from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.forms import Form
 from vaglio.gui.coordinator.page import Body
 from vaglio.gui.reading import Reader
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Notice, label, row
 from vaglio.report import clue_views
 
@@ -40,10 +41,11 @@ class EditBrowser(QWidget):
 
     def __init__(self, edits: Sequence[Edit]) -> None:
         super().__init__()
-        self._edits, self.view = edits, Reader()
+        self._edits, self.view = edits, named(Reader(), tr("The text, with the edit marked"))
         self.view.setObjectName("card")
         self.view.document().setDocumentMargin(10)
         self._list = name_list([f"{e.system} · {e.document}/{e.segment}" for e in edits], 300)
+        named(self._list, tr("Edits"))
         self.setLayout(row(self._list, self.view))
         self.setMinimumHeight(150)
         self._list.selectionModel().currentChanged.connect(lambda index: self._show(index.row()))
@@ -59,6 +61,9 @@ class EditBrowser(QWidget):
         before, after = _TOKEN.findall(edit.before), _TOKEN.findall(edit.after)
         matcher = SequenceMatcher(None, before, after, autojunk=len(before) > _LONGEST_COMPARED)
         self.view.clear()
+        self.view.setAccessibleDescription(
+            tr("Before: {before}\nAfter: {after}", before=edit.before, after=edit.after)
+        )
         cursor, first = QTextCursor(self.view.document()), None
         for change, a, b, c, d in matcher.get_opcodes():
             old, new = "".join(before[a:b]), "".join(after[c:d])
@@ -127,7 +132,9 @@ class CluesForm(Form):
 
     def _sum_up(self) -> None:
         names = ", ".join(clue_views.kind_name(kind) for kind in Habit if kind in self.approved)
-        self._summary.setText(tr("Approved: {kinds}.", kinds=names or tr("none")))
+        self._summary.setText(
+            tr("Approved: {kinds}.", kinds=names) if names else tr("Nothing is approved.")
+        )
 
     def submit(self) -> None:
         kinds, then = set(self.approved), self._then or (lambda: None)

@@ -13,6 +13,7 @@ from vaglio.domain.i18n import tr
 from vaglio.domain.rounds import Purpose, Way
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import FolderField, Form, accepts_named, choices, fields
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, label, row
 from vaglio.report import crowd_views
 
@@ -88,7 +89,7 @@ class CrowdSteps(QDialog):
         self.setWindowTitle(tr("Build the forms"))
         self.setMinimumWidth(640)
         self.notice = Notice()
-        self.form = choices((form.file.stem, form) for form in crowd.forms)
+        self.form = named(choices((form.file.stem, form) for form in crowd.forms), tr("Script"))
         buttons = row(
             *[self.form] * (len(crowd.forms) > 1),
             Button(tr("Copy the script"), lambda: self._copy(self.form.currentData()), "primary"),

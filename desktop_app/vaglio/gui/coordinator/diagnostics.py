@@ -136,7 +136,9 @@ class FeedbackForm(Form):
         path = self._desk.path
         if not self.shape.currentData():
             return ask.folder(self, tr("Choose a folder"), path.parent)
-        proposed = path.with_name(f"{path.stem} feedback {self._number}.pdf")
+        proposed = path.with_name(
+            tr("{project} feedback {n}", project=path.stem, n=self._number) + ".pdf"
+        )
         return ask.file_to_save(self, tr("Save the PDF"), proposed, replace=True)
 
     def submit(self) -> None:

@@ -28,7 +28,9 @@ def view_parts(
     """How to read them and any findings come once, above the first. Charts show `subject`."""
     how_to_read, *findings = dict.fromkeys(note for view in views for note in view.notes)
     if opened:
-        how_to_read += " " + tr("Click an underlined figure to see its items.")
+        how_to_read += " " + tr(
+            "Click an underlined figure, or press Enter on it, to see its items."
+        )
     parts: list[QWidget] = [label(how_to_read, 13, muted=True), *map(label, findings)]
     for view in views:
         table = Table(view.table, signature=view.signature)

@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
 from vaglio.domain.errors import OutputsNameSystems, VaglioError
 from vaglio.domain.i18n import tr
 from vaglio.gui import ask
 from vaglio.gui.coordinator.jobs import JobBar
+from vaglio.gui.focus import set_order, stops
+from vaglio.gui.spoken import caption
 from vaglio.gui.widgets import STRETCH, Button, Notice, Part, column, label, row
 
 if TYPE_CHECKING:
@@ -38,6 +40,15 @@ class Form(QDialog):
         buttons = row(STRETCH, Button(tr("Cancel"), self.reject), self.confirm)
         heading = label(self.windowTitle(), 18, bold=True)
         self.setLayout(column(heading, *parts, self.notice, buttons, gap=14, margin=22))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A least width that was set would otherwise win over what long captions need."""
+        self.setMinimumWidth(max(self.minimumWidth(), self.minimumSizeHint().width()))
+        super().showEvent(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        set_order(stops(self))
+        return super().focusNextPrevChild(forwards)
 
     def submit(self) -> None:
         raise NotImplementedError
@@ -90,7 +101,8 @@ def fields(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
     for name, field in rows:
-        form.addRow(label(name, wrap=False), field)
+        form.addRow(words := label(name, wrap=False), field)
+        caption(words, field)
     return form
 
 

@@ -13,6 +13,7 @@ from vaglio.domain.progress import Progress
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, choices, fields
 from vaglio.gui.coordinator.server_fields import ServerFields
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import label
 from vaglio.report import sending_views
 
@@ -33,7 +34,7 @@ class GenerateForm(Form):
         self.task = choices([(name, None) for name, *_ in self._tasks], self._choose_task)
         self.system = QLineEdit(placeholderText=tr("Its name in the results. Raters never see it."))
         self.prompt = choices([(each.name, None) for each in self._templates], self._choose_prompt)
-        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text = named(QPlainTextEdit(tabChangesFocus=True), tr("Text of the prompt"))
         self.text.setFixedHeight(150)  # With a message below, the form still fits a small screen.
         self.server = ServerFields(self, desk)
         hint = tr(

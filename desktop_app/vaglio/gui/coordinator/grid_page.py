@@ -9,6 +9,7 @@ from vaglio.gui.coordinator.grid_editor.editor import GridEditor, grid_to_save
 from vaglio.gui.coordinator.grid_editor.preview import change_list
 from vaglio.gui.coordinator.page import Page, next_step
 from vaglio.gui.instructions import Instructions
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button, column, framed, label
 
 _LEAST_READING_HEIGHT = 380
@@ -58,7 +59,7 @@ class GridPage(Page):
         if changes:
             heading = label(tr("What changed since the version before"), 16, bold=True)
             parts.append(framed(column(heading, change_list(changes), margin=16)))
-        instructions = Instructions(grid)
+        instructions = named(Instructions(grid), tr("Instructions"))
         instructions.setMinimumHeight(_LEAST_READING_HEIGHT)
         self.body.fill(*parts, instructions, stretch=False)
 

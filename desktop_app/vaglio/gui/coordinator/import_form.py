@@ -42,7 +42,9 @@ class ImportForm(Form):
         self.roles: ColumnRoles | None = None
         self.placements = FilePlacements()
         self.placements.changed.connect(self._preview)
-        self._placing = label(tr("What each file is. Double-click to correct."), 13, muted=True)
+        self._placing = label(
+            tr("What each file is. To correct a cell, double-click it or press F2."), 13, muted=True
+        )
         self._options = self._option_fields(run)
         self._left = column(self._options, self._placing, self.placements, STRETCH, gap=10)
         self._left.setContentsMargins(0, 0, 6, 0)

@@ -17,6 +17,7 @@ from vaglio.domain.errors import Finding
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.importing import Placement, TableReading
 from vaglio.gui.coordinator.forms import choices
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Notice, column, elided
 
 _SAMPLE_WIDTH, _ROW_HEIGHT, _FILES_SHOWN = 230, 27, 12
@@ -49,6 +50,7 @@ class ColumnRoles(QFrame):
                 if header and header not in self.boxes:
                     roles = ((name, role) for role, name in _role_names().items())
                     box = self.boxes[header] = choices(roles, self.changed.emit)
+                    named(box, tr("What the column “{name}” holds", name=header), cell)
                     box.setCurrentIndex(box.findData(found.get(header, "")))
                     names = elided(header, _SAMPLE_WIDTH, bold=True), elided(cell, _SAMPLE_WIDTH)
                     table.addLayout(column(*names, gap=0), len(self.boxes), 0)
@@ -84,6 +86,7 @@ class FilePlacements(QTableWidget):
 
     def __init__(self) -> None:
         super().__init__(0, 3)
+        named(self, tr("What each file is"))
         self.edited: dict[str, Placement] = {}
         self.setHorizontalHeaderLabels([tr("File"), tr("Document"), tr("System")])
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)

@@ -10,8 +10,15 @@ from vaglio.domain.review import Interest, Stake
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, choices, fields
 from vaglio.gui.coordinator.page import offer
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, Part, label, row
-from vaglio.report import wording
+
+
+def _sentence(interest: Interest) -> str:
+    names = {"person": interest.person, "system": interest.system}
+    if interest.stake == Stake.CHOSE:
+        return tr("{person} chose {system}.", **names)
+    return tr("{person} wrote the outputs of {system}.", **names)
 
 
 def interest_parts(page: QWidget, desk: Desk) -> list[Part]:
@@ -29,8 +36,10 @@ def interest_parts(page: QWidget, desk: Desk) -> list[Part]:
     record = Button(tr("Record someone…"), lambda: InterestForm(page, desk).open())
     lines = [
         row(
-            label(f"{each.person} {wording.stake_name(each)}.", wrap=False),
-            Button(tr("Remove"), partial(remove, each), "quiet"),
+            label(_sentence(each), wrap=False),
+            named(
+                Button(tr("Remove"), partial(remove, each), "quiet"), tr("Remove"), _sentence(each)
+            ),
             STRETCH,
         )
         for each in desk.overview.interests

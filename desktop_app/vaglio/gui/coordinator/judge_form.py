@@ -21,6 +21,7 @@ from vaglio.gui.coordinator.forms import Form, accepts_named, choices, fields
 from vaglio.gui.coordinator.judge_by_hand import carry
 from vaglio.gui.coordinator.judge_record import conclude, inspect
 from vaglio.gui.coordinator.server_fields import ServerFields
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button, Part, label, row
 from vaglio.report import judge_views
 
@@ -91,6 +92,7 @@ class JudgeForm(Form):
         if not known:
             return []
         self.earlier = choices((judge_views.progress_line(each), each) for each in known[::-1])
+        named(self.earlier, tr("Earlier judges"))
         resume = Button(tr("Resume"), lambda: self._leave(resume=True))
         parts = row(self.earlier, resume, Button(tr("Inspect"), lambda: self._leave(resume=False)))
         parts.setStretch(0, 1)

@@ -5,12 +5,15 @@ from PySide6.QtWidgets import QLayout, QWidget
 from vaglio.domain import errors, passphrases
 from vaglio.domain.i18n import tr
 from vaglio.gui.locking import PassphraseField
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Notice
 
 
 class NewPassphrase:
     def __init__(self) -> None:
         self.first, self.again = PassphraseField(), PassphraseField()
+        named(self.first, tr("New passphrase"))
+        named(self.again, tr("The new passphrase once more"))
         self.first.setText(passphrases.generated(passphrases.PROJECT_WORDS))
         self.first.reveal(True)
         self.first.textEdited.connect(lambda: self._edited())

@@ -1,9 +1,11 @@
 """What the coordinator's pages share."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea, QTabBar, QWidget
 
@@ -12,25 +14,59 @@ from vaglio.domain.errors import VaglioError
 from vaglio.domain.i18n import tr
 from vaglio.domain.progress import Progress
 from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.focus import reveal, stops
+from vaglio.gui.reading import Reader
+from vaglio.gui.spoken import announce, named
 from vaglio.gui.widgets import STRETCH, Button, Part, column, framed, label, row, scrolling
 
 T = TypeVar("T")
 
 
 class Body(QWidget):
-    """A scrolling column whose content is replaced as a whole."""
+    """A scrolling column whose content is replaced as a whole.
+
+    The focus returns to the control of the same name. Until there is one, the column holds it.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.area: QScrollArea = scrolling()
+        self.area: QScrollArea = named(scrolling(), tr("Contents"))
+        self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.area.verticalScrollBar().rangeChanged.connect(self._offer_scrolling)
+        self._focused: tuple[str, int] | None = None
         self.setLayout(column(self.area))
 
+    def _offer_scrolling(self, _: int, hidden: int) -> None:
+        """Tab stops here while there is something for the arrow keys to scroll to."""
+        self.area.setFocusPolicy(Qt.FocusPolicy.TabFocus if hidden else Qt.FocusPolicy.NoFocus)
+
     def fill(self, *parts: Part, stretch: bool = True) -> None:
+        focus = self.window().focusWidget()
+        if focus is not self.area:
+            self._focused = None
+        if focus and self.area.viewport().isAncestorOf(focus):
+            self._focused = next((k for k, c in self._controls().items() if c is focus), None)
+            self.area.setFocus()
         if old := self.area.takeWidget():
             old.deleteLater()  # One of its buttons may still be inside its click.
         layout = column(*parts, *[STRETCH] * stretch, gap=12)
         layout.setContentsMargins(0, 0, 6, 0)
         self.area.setWidget(framed(layout, "bare"))
+        for reader in self.area.findChildren(Reader):  # Raters have keys of their own for these.
+            reader.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if self._focused and (successor := self._controls().get(self._focused)):
+            successor.setFocus()
+            QTimer.singleShot(0, successor, partial(reveal, successor))
+
+    def _controls(self) -> dict[tuple[str, int], QWidget]:
+        """By name, and by place among those of that name."""
+        found: dict[tuple[str, int], QWidget] = {}
+        seen = Counter[str]()
+        for control in stops(self):
+            name = control.accessibleName() or control.property("text") or ""
+            seen[name] += 1
+            found[name, seen[name]] = control
+        return found
 
 
 class Page(QWidget):
@@ -43,6 +79,7 @@ class Page(QWidget):
         self.desk, self.name, self._stale = desk, name, True
         self._request: object = None
         self.body = Body()
+        named(self.body.area, name)
         header = row(label(name, 24, bold=True, wrap=False), STRETCH, *buttons)
         header.setContentsMargins(0, 0, 6, 0)
         self.parts = column(header, self.body, gap=12)
@@ -73,6 +110,7 @@ class Page(QWidget):
             if request is self._request:
                 again = Button(tr("Try again"), self.build)
                 self.body.fill(next_step(str(error), again, look="caution"))
+                announce(self, str(error), urgent=True)
 
         request = self._request = object()
         self.body.fill(label(tr("Computing…"), muted=True))
@@ -106,6 +144,8 @@ class Page(QWidget):
 
 
 def next_step(text: str, *buttons: QPushButton, look: str = "info") -> QWidget:
+    for button in buttons:
+        button.setAccessibleDescription(text)
     layout = row(label(text), *buttons, margin=10)
     layout.setStretch(0, 1)
     return framed(layout, look)
@@ -114,6 +154,7 @@ def next_step(text: str, *buttons: QPushButton, look: str = "info") -> QWidget:
 def offer(name: str, text: str, *controls: QWidget, ready: bool = True) -> QWidget:
     for control in controls:
         control.setEnabled(ready)
+        control.setAccessibleDescription(f"{name}\n{text}")
     words = column(label(name, 16, bold=True), label(text, muted=True), gap=4)
     layout = row(words, *controls, margin=14)
     layout.setStretch(0, 1)

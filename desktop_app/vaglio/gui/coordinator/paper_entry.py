@@ -25,6 +25,7 @@ from vaglio.gui.coordinator.paper_hints import (
     unreached_warning,
 )
 from vaglio.gui.coordinator.paper_typing import Typing
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button, Notice, column, label, row
 from vaglio.report.booklet_outcomes import entered_summary
 
@@ -58,19 +59,19 @@ class PaperEntry(QDialog):
     def _build(self) -> None:
         self.code = QLineEdit(placeholderText=tr("A task’s code"), maxLength=20)
         self.code.setFont(theme.font(16))
-        self.code.setFixedWidth(170)
+        named(self.code, tr("A task’s code")).setFixedWidth(200)
         self.code.textEdited.connect(self._read_code)
         self._owners = [o for o in self._codes.owners if o.round == self._desk.round_number]
         names = [tr("Choose a rater"), *(owner.rater for owner in self._owners)]
         self.rater = choices(((name, None) for name in names), self._read_rater)
-        self.rater.setMinimumWidth(230)
+        named(self.rater, tr("Rater")).setMinimumWidth(230)
         self.title, self.notice, self.grid = label("", 18, bold=True), Notice(), EntryGrid()
         self.grid.changed.connect(self._refresh)
         self.grid.refused.connect(self._refuse_key)
         self.grid.words_wanted.connect(self._start_writing)
         self.keys, self._help = label(), label("", 13, muted=True)
         self._about = label(wrap=False)
-        self.words = QLineEdit(maxLength=limits.COMMENT_CHARACTERS)
+        self.words = named(QLineEdit(maxLength=limits.COMMENT_CHARACTERS), tr("Comment"))
         self.words.textEdited.connect(self._write)
         self.record = Button(tr("Record"), self._record, "primary")
         close = Button(tr("Close"), self.reject)
@@ -123,6 +124,7 @@ class PaperEntry(QDialog):
     def _refresh(self) -> None:
         self._has_warned = self._has_spare_key = False
         self.keys.setText(keys_here(self.typing) if self.typing else "")
+        self.grid.setAccessibleDescription(self.keys.text())
         if self.typing and not self.words.hasFocus():
             self.notice.say(*booklet_state(self.typing))
             self._point_words(COMMENT)
@@ -137,6 +139,7 @@ class PaperEntry(QDialog):
         name = self.typing.booklet.round.grid.criterion(criterion).label
         about = tr("Comment on task {n}", n=position + 1)
         self._about.setText(about if key == COMMENT else tr("Rule on {name}", name=name))
+        self.words.setAccessibleName(self._about.text())
         self.words.setText(self.typing.text(self._writing))
 
     def _start_writing(self, is_rule: bool) -> None:
@@ -237,8 +240,6 @@ class PaperEntry(QDialog):
         elif focus is self.code:
             if self.code.text():
                 self._read_code(self.code.text(), is_complete=True)
-        elif isinstance(focus, Button):
-            focus.click()
         elif self.typing and self.typing.is_begun and not event.isAutoRepeat():
             self._record()
 

@@ -118,7 +118,7 @@ class EntryGrid(QTableView):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
             for column, width in enumerate(_LEADING_WIDTHS):
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
-                header.resizeSection(column, width)
+                header.resizeSection(column, max(width, header.sectionSizeHint(column)))
         self._follow()
 
     def _cursor(self) -> QModelIndex:

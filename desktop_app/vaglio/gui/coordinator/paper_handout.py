@@ -144,10 +144,15 @@ def merge_sheets(page: QWidget, desk: Desk, files: list[Path]) -> None:
                 return
             outcomes.append(sheet)
         refusals = [_first_reason(each) for each in outcomes if each.refused]
-        taken = trn("{n} sheet merged", "{n} sheets merged", len(outcomes) - len(refusals))
+        taken = trn(
+            "{n} sheet merged: {summary}",
+            "{n} sheets merged: {summary}",
+            len(outcomes) - len(refusals),
+            summary=booklet_outcomes.entered_summary(outcomes),
+        )
         count = [trn("{n} was refused.", "{n} were refused.", len(refusals))] * bool(refusals)
         reasons = refusals[:_REFUSALS_SHOWN]
-        desk.say(f"{taken}: {booklet_outcomes.entered_summary(outcomes)}", count + reasons)
+        desk.say(taken, count + reasons)
 
     waiting: list[Entered] = []
     merge(files, Differing.REFUSE)

@@ -9,6 +9,7 @@ from vaglio.domain.i18n import tr
 from vaglio.domain.importing import Pasted, Placement, typed_label
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, column, label, row
 
 _MOST_OUTPUTS = 3
@@ -41,6 +42,7 @@ class PasteForm(Form):
 
     def _add_pane(self, heading: str, what: str, name: str) -> None:
         pane = QLineEdit(name), QPlainTextEdit(tabChangesFocus=True, placeholderText=heading)
+        named(pane[1], heading)
         self.panes.append(pane)
         self._sides.addLayout(column(row(label(what, wrap=False), pane[0]), pane[1]), 1)
 

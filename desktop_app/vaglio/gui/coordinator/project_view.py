@@ -4,6 +4,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from vaglio.actions.paper import are_sheets
@@ -27,7 +28,9 @@ from vaglio.gui.coordinator.report_page import ReportPage
 from vaglio.gui.coordinator.results_page import ResultsPage
 from vaglio.gui.coordinator.side_bar import StepButton
 from vaglio.gui.coordinator.training_page import TrainingPage
-from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row
+from vaglio.gui.focus import set_order, stops
+from vaglio.gui.spoken import named
+from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row, scrolling
 from vaglio.report import wording
 
 _FILES_SEARCHED = 5_000
@@ -46,7 +49,7 @@ class ProjectView(QWidget):
         self.steps = {page.key: StepButton(n, page.name) for n, page in enumerate(pages, 1)}
         self.steps[ProtectionPage.key].is_padlock = True
         self.notice, self._stack = Notice(), QStackedLayout()
-        self.rounds = choices([], self._choose_round)
+        self.rounds = named(choices([], self._choose_round), tr("Round"))
         self._try = Button(tr("Try it as a rater"), self._open_blank, "primary")
         self._simulated = framed(
             column(label(wording.simulated_notice(), 12), self._try, gap=6, margin=8), "caution"
@@ -55,7 +58,8 @@ class ProjectView(QWidget):
             label(desk.title[:70] + "…" * (len(desk.title) > 70), 15, bold=True), margin=6
         )
         steps = column(*self.steps.values(), gap=0)
-        side = framed(column(title, self.rounds, steps, STRETCH, self._simulated, gap=4, margin=8))
+        self._steps = scrolling(framed(column(steps, STRETCH, gap=0), "bare"))
+        side = framed(column(title, self.rounds, self._steps, self._simulated, gap=4, margin=8))
         side.setFixedWidth(236)
         content = column(self.notice, self._stack, gap=10)
         content.setContentsMargins(0, 6, 0, 0)
@@ -63,6 +67,7 @@ class ProjectView(QWidget):
         for key, page in self.pages.items():
             self._stack.addWidget(page)
             self.steps[key].clicked.connect(partial(self.show_page, key))
+        self._add_shortcuts()
         desk.changed.connect(self._refresh)
         desk.said.connect(self.notice.say)
         desk.merge_wanted.connect(self.answers.choose_files)
@@ -70,6 +75,25 @@ class ProjectView(QWidget):
         desk.page_wanted.connect(self.show_page)
         self._refresh()
         self.show_page(self._first_page())
+
+    def _add_shortcuts(self) -> None:
+        for digit, key in zip("1234567890", self.pages, strict=False):
+            keys = QKeySequence(f"Ctrl+{digit}")
+            QShortcut(keys, self, partial(self._jump_to, key))
+            self.steps[key].keys = keys.toString(QKeySequence.SequenceFormat.NativeText)
+        QShortcut(QKeySequence("Ctrl+PgDown"), self, partial(self._turn, 1))
+        QShortcut(QKeySequence("Ctrl+PgUp"), self, partial(self._turn, -1))
+
+    def _turn(self, by: int) -> None:
+        self._jump_to(list(self.pages)[(self._stack.currentIndex() + by) % len(self.pages)])
+
+    def _jump_to(self, key: str) -> None:
+        self.show_page(key)
+        self.steps[key].setFocus()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        set_order(stops(self))
+        return super().focusNextPrevChild(forwards)
 
     def _choose_round(self) -> None:
         """An arbitration is shown on a page of the round that it settles."""
@@ -87,6 +111,7 @@ class ProjectView(QWidget):
     def show_page(self, key: str, *_: object) -> None:
         self.notice.say("")
         self.steps[key].setChecked(True)
+        self._steps.ensureWidgetVisible(self.steps[key], 0, 0)
         self._stack.setCurrentWidget(self.pages[key])
 
     def _blank_files(self) -> list[Path]:

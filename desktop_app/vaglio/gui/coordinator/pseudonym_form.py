@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from vaglio.actions import pseudonyms
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import figure, tr, trn
 from vaglio.domain.pseudonyms import (
     Decision,
     Entry,
@@ -28,6 +28,7 @@ from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, choices
 from vaglio.gui.coordinator.marked_document import MarkedDocument
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button, column, label, row
 from vaglio.report import pseudonym_views
 
@@ -42,7 +43,7 @@ class PseudonymForm(Form):
         self._entries: dict[QTreeWidgetItem, Entry] = {}
         self._marking = QTimer(self, singleShot=True, interval=50)
         self._marking.timeout.connect(self._mark)
-        self.tree = QTreeWidget()
+        self.tree = named(QTreeWidget(), tr("Identifiers"))
         self.tree.setObjectName("card")
         self.tree.setRootIsDecorated(False)
         self.tree.setUniformRowHeights(True)
@@ -50,20 +51,24 @@ class PseudonymForm(Form):
         self.tree.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.tree.header().setSectionResizeMode(_TEXT, QHeaderView.ResizeMode.Stretch)
         self.tree.header().setStretchLastSection(False)
-        for place, width in ((_KIND, 108), (_TIMES, 60), (_REPLACEMENT, 200)):
-            self.tree.setColumnWidth(place, width)
-        self.tree.itemDoubleClicked.connect(lambda item: self.tree.editItem(item, _REPLACEMENT))
+        for place, width in ((_KIND, 130), (_TIMES, 60), (_REPLACEMENT, 200)):
+            self.tree.setColumnWidth(place, max(width, self.tree.header().sectionSizeHint(place)))
+        self.tree.itemDoubleClicked.connect(lambda: self._edit())
         self.tree.itemChanged.connect(self._edited)
         self.tree.currentItemChanged.connect(lambda: self._list_occurrences())
-        self.occurrences = QListWidget()
+        self.occurrences = named(QListWidget(), tr("Where it occurs"))
         self.occurrences.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.occurrences.setStyleSheet("QListView::item { padding: 3px 6px; }")
         self.occurrences.setFixedHeight(128)
         self.occurrences.currentRowChanged.connect(self._go_to)
         self.reading = MarkedDocument(pseudonyms.imported_documents(desk.overview.corpus))
         self.own = QLineEdit(placeholderText=tr("Select what was missed, or type it here"))
+        named(self.reading.view, tr("The original, with the ticked text marked"))
+        self.reading.view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        named(self.own, tr("Text that was missed"))
         self.reading.selected.connect(self.own.setText)
         self.kind = choices((pseudonym_views.kind_name(kind), str(kind)) for kind in Identifier)
+        named(self.kind, tr("Kind"))
         add = Button(tr("Add"), self._add)
         add.setAutoDefault(False)
         adding = row(self.own, self.kind, add)
@@ -106,7 +111,7 @@ class PseudonymForm(Form):
                 item = known[entry.text] = QTreeWidgetItem(self.tree, names)
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
                 item.setCheckState(_TEXT, _UNTICKED if entry.decision == Decision.KEPT else _TICKED)
-            item.setText(_TIMES, f"{entry.count:,}")
+            item.setText(_TIMES, figure(entry.count))
             self._entries[item] = entry
         self.tree.blockSignals(False)
         for text in filter(known.__contains__, added):
@@ -115,6 +120,10 @@ class PseudonymForm(Form):
             self.tree.setCurrentItem(known[text])
         self.confirm.setEnabled(True)
         self._mark()
+
+    def _edit(self) -> None:
+        if item := self.tree.currentItem():
+            self.tree.editItem(item, _REPLACEMENT)
 
     def _edited(self, item: QTreeWidgetItem, place: int) -> None:
         """The spellings of one name keep one replacement."""
@@ -131,7 +140,8 @@ class PseudonymForm(Form):
         ticked = [pseudonym for pseudonym, is_ticked in self._rows() if is_ticked]
         self.reading.mark(pseudonyms.span_finder(ticked))
         counts = trn("{n} is ticked.", "{n} are ticked.", len(ticked))
-        self._count.setText(f"{counts} {tr('Double-click a line to change its replacement.')}")
+        hint = tr("To change a replacement, double-click its line or press F2.")
+        self._count.setText(f"{counts} {hint}")
 
     @property
     def _found(self) -> list[Occurrence]:
@@ -157,6 +167,8 @@ class PseudonymForm(Form):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # It never saves by accident.
             self._add()
+        elif event.key() == Qt.Key.Key_F2:
+            self._edit()
         else:
             super().keyPressEvent(event)
 

@@ -193,5 +193,6 @@ def _mapping_hint() -> str:
     return tr(
         "Vaglio did not make this form, so say what each column asks and about which item. For a "
         "regular form, list one item’s questions (with “comment” for a comment, and “-” to skip "
-        "one) and then the items, and fill the table. Double-click a cell to correct it."
+        "one) and then the items, and fill the table. To correct a cell, double-click it or press "
+        "F2."
     )

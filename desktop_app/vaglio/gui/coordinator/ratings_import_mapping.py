@@ -25,6 +25,7 @@ from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
 from vaglio.domain.rating_import import IGNORED, PARTICIPANT, REMARK, Question
 from vaglio.gui.coordinator.forms import choices, fields
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row
 
 _ASKS, _TYPED = 3, ("document", "segment", "system", "group")
@@ -42,7 +43,7 @@ class MappingEditor(QWidget):
         for question in mapping:
             self._forms.setdefault(question.file, []).append(question)
         self.file = choices(((name, name) for name in self._forms), self._show)
-        self.file.setHidden(len(self._forms) == 1)
+        named(self.file, tr("File")).setHidden(len(self._forms) == 1)
         self.table, self.notice = self._table(), Notice()
         self.setLayout(column(self.file, self._blocks(), self.notice, self.table))
         cast(QBoxLayout, self.layout()).setStretchFactor(self.table, 1)
@@ -77,15 +78,15 @@ class MappingEditor(QWidget):
         return framed(column(form, margin=10))
 
     def _table(self) -> QTableWidget:
-        table = QTableWidget(0, len(_WIDTHS))
+        table = named(QTableWidget(0, len(_WIDTHS)), tr("What each column asks"))
         table.setWordWrap(False)
         table.setTabKeyNavigation(False)
-        named = [tr("Document"), tr("Segment"), tr("System"), tr("Group")]
-        table.setHorizontalHeaderLabels(["", tr("Question"), tr("Example"), tr("Asks"), *named])
+        typed = [tr("Document"), tr("Segment"), tr("System"), tr("Group")]
+        table.setHorizontalHeaderLabels(["", tr("Question"), tr("Example"), tr("Asks"), *typed])
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(32)
         for place, width in enumerate(_WIDTHS):
-            table.setColumnWidth(place, width)
+            table.setColumnWidth(place, max(width, table.horizontalHeader().sectionSizeHint(place)))
         table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         table.itemChanged.connect(lambda item: self._edit(item.row()))
@@ -106,6 +107,7 @@ class MappingEditor(QWidget):
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled)
                 self.table.setItem(line, place, item)
             box = choices(asks, partial(self._edit, line))
+            named(box, tr("What column {n} asks", n=question.column), question.header)
             box.setCurrentIndex(max(box.findData(question.asks), 0))
             self.table.setCellWidget(line, _ASKS, box)
             for place, name in enumerate(_TYPED, _ASKS + 1):

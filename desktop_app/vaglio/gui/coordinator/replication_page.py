@@ -16,6 +16,7 @@ from vaglio.gui.coordinator.figures import view_parts
 from vaglio.gui.coordinator.import_form import ImportForm, corpus_kinds
 from vaglio.gui.coordinator.page import Page, offer
 from vaglio.gui.coordinator.round_form import Kind, RoundForm
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button
 from vaglio.report import views, wording
 
@@ -69,6 +70,7 @@ class ReplicationPage(Page):
         self.segments = QSpinBox(
             minimum=1, maximum=len(corpus.segments), suffix=" " + tr("segments")
         )
+        named(self.segments, tr("Size of the subset"))
         self.segments.setValue(replication.usual_subset(corpus))
         picking = tr(
             "Engines vary from run to run, so a gap between them may be chance. Save a subset, "

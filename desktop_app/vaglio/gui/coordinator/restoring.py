@@ -38,7 +38,7 @@ def restore(
     def stopped(error: VaglioError) -> None:
         if not isinstance(error, PassphraseNeeded | WrongPassphrase):
             failed(error)
-        elif typed := ask.text(parent, f"{error}\n{tr('Passphrase')}:", secret=True):
+        elif typed := ask.text(parent, tr("{problem}\nPassphrase:", problem=error), secret=True):
             restore(parent, run, done, failed, typed)
 
     run({"passphrase": passphrase, "dry_run": True}, previewed, stopped)

@@ -16,6 +16,7 @@ from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.forms import Form, choices, fields
 from vaglio.gui.coordinator.page import Body
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Notice, label, row
 from vaglio.report import clue_views, import_views
 
@@ -30,8 +31,10 @@ class SampleForm(Form):
         self.count.setValue(min(_USUAL_SIZE, len(corpus.documents())))
         units = [tr("segments"), tr("whole documents"), tr("sections of about")]
         self.unit = choices(zip(units, ("", "documents", "sections"), strict=True), self._preview)
+        named(self.unit, tr("What to draw"))
         self.unit.setCurrentIndex(bool(desk.overview.grid.keys_in(Scope.DOCUMENT)))
         self.characters = QSpinBox(maximum=limits.TEXT_CHARACTERS // 2)
+        named(self.characters, tr("Length of a section"))
         self.characters.setSuffix(" " + tr("characters"))
         self.characters.setValue(_USUAL_SECTION)
         ways = [tr("None"), tr("By cell and document"), tr("By length")]

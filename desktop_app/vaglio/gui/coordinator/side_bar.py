@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from vaglio.domain.i18n import tr
 from vaglio.gui import theme
 
 
@@ -14,6 +15,7 @@ class StepButton(QAbstractButton):
         super().__init__()
         self._number, self._done, self.summary = number, False, ""
         self.is_padlock = False  # For the one page that is no step.
+        self.keys = ""  # Those that open its page.
         self.setText(name)
         self.setCheckable(True)
         self.setAutoExclusive(True)
@@ -28,7 +30,8 @@ class StepButton(QAbstractButton):
 
     def show_state(self, done: bool, summary: str) -> None:
         self._done, self.summary = done, summary
-        self.setAccessibleDescription(summary)
+        self.setAccessibleDescription(tr("Done: {state}", state=summary) if done else summary)
+        self.setToolTip("\n".join(filter(None, [summary, self.keys])))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -98,22 +98,22 @@ class StartView(QWidget):
         purpose = tr(
             "Blind evaluation of rewritten and translated texts. Nothing leaves this computer."
         )
-        names = column(
-            label("Vaglio", 30, bold=True), label(purpose, muted=True, wrap=False), gap=0
-        )
+        names = column(label("Vaglio", 30, bold=True), label(purpose, muted=True), gap=0)
         table = QGridLayout()
         table.setHorizontalSpacing(18)
         table.setVerticalSpacing(14)
         table.setColumnStretch(1, 1)
         for line, (name, text, action) in enumerate(offers):
             button = Button(name, action, "primary" if line < 2 else "")
+            button.setAccessibleDescription(text)
             button.setMinimumHeight(40)
             table.addWidget(button, line, 0)
             table.addWidget(label(text), line, 1)
         table.setRowStretch(len(offers), 1)
         hint = tr("Or drop a file on this window: a rater file, a project or a table of ratings.")
         choices = row(table, RecentList(open_file), gap=26)
-        heading = row(icon, names, STRETCH, gap=16)
+        heading = row(icon, names, gap=16)
+        heading.setStretch(1, 1)
         card = framed(column(heading, choices, Notice(hint), gap=22, margin=30))
         card.setFixedWidth(960)
         self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))

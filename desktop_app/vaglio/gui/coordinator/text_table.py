@@ -29,6 +29,8 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView,
 from vaglio.actions import copying
 from vaglio.domain.i18n import tr
 from vaglio.gui import theme
+from vaglio.gui.focus import reveal
+from vaglio.gui.spoken import announce
 from vaglio.report.tables import TextTable
 
 Index = QModelIndex | QPersistentModelIndex
@@ -61,6 +63,9 @@ class _Model(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
             return self._table.rows[index.row()][index.column()]
+        if role == Role.AccessibleDescriptionRole:
+            is_link = (index.row(), index.column()) in self._table.links
+            return tr("Press Enter to see its items.") if is_link else None
         if role == Role.ForegroundRole and (index.row(), index.column()) in self._table.links:
             return QColor(theme.colours().accent)
         if role == Role.FontRole and (index.row(), index.column()) in self._table.links:
@@ -91,6 +96,7 @@ class Table(QTableView):
         super().__init__()
         self.table, self._signature = table, signature
         self.setModel(_Model(table, self))
+        self.setAccessibleName(tr("Table: {columns}", columns=", ".join(table.headers[:6])))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -137,10 +143,13 @@ class Table(QTableView):
         copied.setHtml(copying.html_table(self.table, self._signature))
         QGuiApplication.clipboard().setMimeData(copied)
         corner = self.mapToGlobal(self.visibleRegion().boundingRect().topLeft())
-        QToolTip.showText(corner, tr("The whole table is copied."), self)
+        QToolTip.showText(corner, done := tr("The whole table is copied."), self)
+        announce(self, done)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._show_menu(event.globalPos())
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        cell = self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center())
+        self._show_menu(cell if by_key else event.globalPos())
 
     def _show_header_menu(self, place: QPoint) -> None:
         self._show_menu(self.horizontalHeader().mapToGlobal(place))
@@ -161,6 +170,8 @@ class Table(QTableView):
             self.open(self.currentIndex())
         else:
             super().keyPressEvent(event)
+            if event.isAccepted():
+                reveal(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
