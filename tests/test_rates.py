@@ -4,7 +4,14 @@ from scipy import stats
 
 from support import exported, legal_rows, pdf_text, project_with, review
 from vaglio import api
-from vaglio.analysis.intervals import cautious_mean, rate_interval, two_sided_p, wilson
+from vaglio.analysis.intervals import (
+    cautious_mean,
+    difference_interval,
+    rate_interval,
+    t_interval,
+    two_sided_p,
+    wilson,
+)
 
 
 def rates(project, system="Quercia", direction="de-it", sector=None):
@@ -31,11 +38,35 @@ def test_wilson_matches_newcombe_1998(count, n, low, high):
 
 def test_failures_that_cluster_in_documents_widen_the_interval():
     documents, failures = np.repeat(np.arange(5), 10), np.zeros(50)
-    failures[:8] = failures[10:12] = 1
+    failures[:8] = failures[[10, 20]] = 1
     left_out = [failures[documents != d].mean() for d in range(5)]
     size = 0.2 * 0.8 / (4 * np.var(left_out)) * (stats.norm.ppf(0.975) / stats.t.ppf(0.975, 4)) ** 2
     assert size < 5 and rate_interval(failures, documents) == pytest.approx(wilson(0.2, size))
     assert rate_interval(np.tile([1.0] + [0] * 9, 5), documents) == wilson(0.1, 50)
+
+
+def test_no_failure_in_a_few_long_documents_leaves_room_for_a_bad_one():
+    documents = np.repeat(np.arange(10), 21)
+    assert rate_interval(np.zeros(210), documents) == pytest.approx(wilson(0, 70))
+    assert rate_interval(np.ones(210), documents) == pytest.approx(wilson(1, 70))
+
+
+@pytest.mark.parametrize("documents", [np.zeros(40, int), np.arange(40)])
+def test_rare_failures_among_independent_items_get_no_allowance(documents):
+    size = 39 * (stats.norm.ppf(0.975) / stats.t.ppf(0.975, 39)) ** 2
+    assert rate_interval(np.zeros(40), documents) == wilson(0, 40)
+    assert rate_interval(np.eye(40)[0], documents) == pytest.approx(wilson(1 / 40, size))
+
+
+def test_rare_gaps_stretch_only_the_end_away_from_nought():
+    gaps, documents = np.zeros(200), np.repeat(np.arange(10), 20)
+    gaps[[0, 1, 2, 20, 21, 40, 41, 60, 61, 80]] = 1
+    value, error, clusters = cautious_mean(gaps, documents)
+    plain = t_interval(value, error, clusters)
+    low, high = difference_interval(gaps, documents, error, clusters)
+    assert low == plain[0] > 0 and two_sided_p(value, error, clusters) < 0.05
+    assert high > plain[1] + 0.01
+    assert difference_interval(-gaps, documents, error, clusters) == (-high, -low)
 
 
 def test_severities_are_counted_apart_and_not_applicable_leaves_the_denominator(legal):

@@ -47,7 +47,7 @@ def test_an_unfinished_rater_does_not_shift_the_mix_of_items(tmp_path):
             project, lambda t: [5, 1][numbers_of(t)[0]], lambda t: [5, None][numbers_of(t)[0]]
         )
         (mean,) = api.results(project).means
-    assert (mean.value, mean.low, mean.high) == (3, 1, 5)
+    assert (mean.value, mean.low, mean.high) == (3, pytest.approx(1), pytest.approx(5))
 
 
 def test_a_difference_is_paired_by_original(tmp_path):

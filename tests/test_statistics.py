@@ -12,9 +12,11 @@ from vaglio import api
 from vaglio.analysis import tally as tallying
 from vaglio.analysis.agreement import agreement
 from vaglio.analysis.alpha import alphas
-from vaglio.analysis.intervals import mean_with_error, t_interval, two_sided_p
+from vaglio.analysis.alpha_intervals import log_f_jackknife
+from vaglio.analysis.intervals import mean_interval, mean_with_error, t_interval, two_sided_p
 from vaglio.analysis.raters import cohen_kappa
 from vaglio.analysis.ratings import Ratings, Scale
+from vaglio.analysis.student import critical, tails
 from vaglio.analysis.systems import holm
 from vaglio.analysis.tally import Tally
 from vaglio.domain.grid import Level
@@ -187,6 +189,62 @@ def test_intervals_cover_the_true_alpha_in_small_simulated_studies(simulate, ite
     truth = agreement(ratings_of(simulate(random, 100_000)), scale).alpha
     rows = [agreement(ratings_of(simulate(random, items)), scale) for _ in range(600)]
     assert 0.92 <= np.mean([r.low <= truth <= r.high for r in rows if r.low is not None]) <= 0.985
+
+
+def simulated_ceiling(random, items):
+    scores = random.normal(4.6, 0.9, (items, 1)) + random.normal(0, 0.7, (items, 7))
+    return scores.round().clip(0, 4).astype(np.int64)
+
+
+def simulated_crowd(random, items):
+    return (random.random((items, 25)) < random.choice([0.75, 0.03], (items, 1))).astype(np.int64)
+
+
+@pytest.mark.parametrize(("simulate", "scale"), [(simulated_ceiling, FIVE), (simulated_crowd, TWO)])
+def test_a_ceiling_or_many_raters_do_not_make_alpha_too_sure(simulate, scale):
+    random = np.random.default_rng(12)
+    truth = agreement(ratings_of(simulate(random, 20_000)), scale).alpha
+    rows = [agreement(ratings_of(simulate(random, 8)), scale) for _ in range(150)]
+    assert np.mean([r.low <= truth <= r.high for r in rows if r.low is not None]) >= 0.93
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_ceiling_raises_only_the_upper_end_whatever_the_order_of_items(level):
+    matrix, scale = np.full((8, 7), 4), Scale(level, FIVE.numbers, numeric=True)
+    matrix[0, :2], matrix[1, 0], matrix[2, 3] = 3, 3, 2
+    row, turned = (agreement(ratings_of(m), scale) for m in (matrix, matrix[::-1]))
+    low, high = log_f_jackknife(Tally.of(ratings_of(matrix), 5), scale)
+    assert (row.method, row.low) == (Method.RAISED, low) and high < 0.4 < row.high < 1
+    assert (turned.low, turned.high) == pytest.approx((row.low, row.high))
+
+
+def test_the_jeffreys_bootstrap_follows_its_definition():
+    row = agreement(ratings_of(np.array([[0, 0]] * 33 + [[0, 1]] * 3 + [[1, 1]] * 4)), TWO)
+    _, split, failed = np.random.default_rng(4).dirichlet([33.5, 3.5, 4.5], 200_000).T
+    share = failed + split / 2
+    expected = np.quantile(1 - split / (2 * share * (1 - share)), [0.025, 0.975])
+    assert (row.method, [row.low, row.high]) == (Method.JEFFREYS, pytest.approx(expected, abs=0.02))
+
+
+def test_two_values_in_a_few_long_documents_get_the_jackknife():
+    ratings = ratings_of(simulated_pass_fail(np.random.default_rng(1), 120), np.arange(120) // 30)
+    row = agreement(ratings, TWO)
+    assert (row.method, row.low) == (Method.RAISED, log_f_jackknife(Tally.of(ratings, 2), TWO)[0])
+
+
+def test_a_means_interval_is_skewed_near_an_end_and_plain_in_the_middle():
+    assert mean_interval(3, 0.05, 30, (1, 5)) == pytest.approx(t_interval(3, 0.05, 30), abs=1e-3)
+    low, high = mean_interval(4.9, 0.05, 8, (1, 5))
+    assert low < t_interval(4.9, 0.05, 8)[0] and 4.9 < high < 5
+    assert mean_interval(1.1, 0.05, 8, (1, 5)) == pytest.approx((6 - high, 6 - low))
+
+
+@pytest.mark.parametrize("freedom", [*range(1, 12), 30, 199, 5_000, 200_000, 10**7])
+def test_students_t_equals_scipys(freedom):
+    points = [0, 1e-6, *np.linspace(-6, 6, 96), 12.7, 30, math.inf, math.nan]
+    expected = 2 * stats.t.sf(np.abs(points), freedom)
+    assert [tails(t, freedom) for t in points] == pytest.approx(expected, 1e-7, 0, nan_ok=True)
+    assert critical(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-8)
 
 
 def test_perfect_agreement():

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from vaglio.analysis.alpha import alpha
+from vaglio.analysis.alpha_intervals import alpha_interval
 from vaglio.analysis.coefficients import gwet
-from vaglio.analysis.intervals import jeffreys_bootstrap, log_f_jackknife
 from vaglio.analysis.ratings import Ratings, Scale, on_scale, pooled
 from vaglio.analysis.tally import Tally
 from vaglio.domain.grid import Criterion, Grid, Outcome, Scope
-from vaglio.domain.results import Agreement, Gap, Method
+from vaglio.domain.results import Agreement, Gap
 
 
 def agreement(ratings: Ratings, scale: Scale) -> Agreement:
@@ -36,11 +36,10 @@ def agreement(ratings: Ratings, scale: Scale) -> Agreement:
         return replace(row, gap=Gap.NO_VARIATION if point is None else Gap.ONE_ITEM)
     if tally.documents == 1:
         tally = replace(tally, document=np.arange(tally.items))
-    method = Method.JEFFREYS if scale.is_binary else Method.LOG_F
-    bounds = jeffreys_bootstrap(tally, point) if scale.is_binary else log_f_jackknife(tally, scale)
-    if bounds is None:
+    if not (found := alpha_interval(tally, scale, point)):
         return replace(row, alpha=point, gap=Gap.LITTLE_VARIATION)
-    return replace(row, alpha=point, low=bounds[0], high=bounds[1], method=method)
+    (low, high), method = found
+    return replace(row, alpha=point, low=low, high=high, method=method)
 
 
 def grid_agreement(grid: Grid, options: Mapping[str, Ratings]) -> list[Agreement]:

@@ -5,6 +5,8 @@ item weighted by 1 / (its ratings - 1); `expected` sums them over all pairs of t
 Each level below returns both for the whole tally (row 0) and without each document.
 """
 
+from dataclasses import replace
+
 import krippendorff
 import numpy as np
 
@@ -21,7 +23,8 @@ def alpha(tally: Tally, scale: Scale) -> float | None:
     if np.count_nonzero(tally.totals) < 2:
         return None
     if tally.values > limits.OPTIONS or tally.items * tally.values**2 > _LIBRARY_CELLS:
-        return float(alphas(tally, scale)[0])
+        # As one document, so that no time goes into leaving each out.
+        return float(alphas(replace(tally, document=np.zeros_like(tally.document)), scale)[0])
     ((_, _, counts),) = tally.blocks()
     by_place = scale.level in (Level.NOMINAL, Level.ORDINAL)
     return float(
@@ -39,6 +42,22 @@ def alphas(tally: Tally, scale: Scale) -> Floats:
     n = _without_each(tally.by_document(tally.sizes))
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.asarray(1 - (n - 1) * observed / expected)
+
+
+def distances(tally: Tally, scale: Scale) -> Floats:
+    """Between every two values. Ordinal ones are those of the whole tally."""
+    if scale.level == Level.NOMINAL:
+        return 1 - np.eye(tally.values)
+    if scale.level == Level.RATIO:
+        return _ratio_distances(scale.points)
+    ranks = tally.totals.cumsum() - tally.totals / 2
+    scores = ranks if scale.level == Level.ORDINAL else scale.points
+    return np.asarray((np.subtract.outer(scores, scores) / np.ptp(scores)) ** 2)
+
+
+def spread(counts: Floats, apart: Floats) -> Floats:
+    """For each row of counts by value, the distances summed over ordered pairs."""
+    return np.asarray(np.einsum("ij,ij->i", counts @ apart, counts))
 
 
 def _without_each(by_document: Floats) -> Floats:
@@ -66,16 +85,16 @@ def _interval(tally: Tally, numbers: Floats) -> tuple[Floats, Floats]:
     return _observed(tally, tally.squared_gaps(scores)), 2 * (n * second - first**2)
 
 
-def _ratio(tally: Tally, numbers: Floats) -> tuple[Floats, Floats]:
+def _ratio_distances(numbers: Floats) -> Floats:
     both = np.add.outer(numbers, numbers)
-    distance = (np.subtract.outer(numbers, numbers) / np.where(both, both, 1)) ** 2
+    return np.asarray((np.subtract.outer(numbers, numbers) / np.where(both, both, 1)) ** 2)
 
-    def spread(counts: Floats) -> Floats:
-        return np.asarray((counts @ distance * counts).sum(1))
 
-    within = np.concatenate([spread(counts) for _, _, counts in tally.blocks()])
-    rests = [spread(tally.totals - own) for _, _, own in tally.blocks(by_document=True)]
-    return _observed(tally, within), np.concatenate([spread(tally.totals[None]), *rests])
+def _ratio(tally: Tally, numbers: Floats) -> tuple[Floats, Floats]:
+    apart = _ratio_distances(numbers)
+    within = np.concatenate([spread(counts, apart) for _, _, counts in tally.blocks()])
+    rests = [spread(tally.totals - own, apart) for _, _, own in tally.blocks(by_document=True)]
+    return _observed(tally, within), np.concatenate([spread(tally.totals[None], apart), *rests])
 
 
 def _ordinal(tally: Tally, numbers: Floats) -> tuple[Floats, Floats]:
@@ -85,10 +104,11 @@ def _ordinal(tally: Tally, numbers: Floats) -> tuple[Floats, Floats]:
         coincidences += counts.T @ (counts / (tally.sizes[rows, None] - 1))
 
     def spreads(totals: Floats) -> tuple[Floats, Floats, Floats]:
-        n = totals.sum(1, keepdims=True)
-        ranks = totals.cumsum(1) - (totals + n) / 2
-        within = ranks**2 @ coincidences.sum(1) - (ranks @ coincidences * ranks).sum(1)
-        return ranks, 2 * within, 2 * (n * totals * ranks**2).sum(1)
+        below = totals.cumsum(1)
+        ranks = below - (totals + below[:, -1:]) / 2
+        squares = ranks**2
+        within = squares @ coincidences.sum(1) - spread(ranks, coincidences)
+        return ranks, 2 * within, 2 * below[:, -1] * np.einsum("ij,ij->i", totals, squares)
 
     parts = [spreads(tally.totals[None])[1:]]
     own_ranks = np.empty(len(tally.value))

@@ -1,20 +1,21 @@
 """95% intervals that hold at the sizes of real studies. docs/statistics.md says why these."""
 
 import math
+from typing import Any
 
 import numpy as np
-from scipy.special import ndtri, stdtr, stdtrit
+from numpy.typing import NDArray
 
-from vaglio.analysis.alpha import alphas
-from vaglio.analysis.ratings import Floats, Integers, Scale, renumbered, sums
-from vaglio.analysis.tally import Tally
-from vaglio.domain.results import BOOTSTRAP_DRAWS, BOOTSTRAP_SEED
+from vaglio.analysis.ratings import Floats, Integers, renumbered, sums
+from vaglio.analysis.student import Z, critical, tails
 
 Interval = tuple[float, float]
 
-_Z = float(ndtri(0.975))
 _NO_SPREAD = 1e-12
-_PATTERNS_AT_ONCE = 500
+_DECIMALS = 9  # Equal means must tie, however they were summed.
+_ASSUMED_CORRELATION = 0.1
+_TOO_FEW_TO_MEASURE = 5
+_ENOUGH_TO_MEASURE = 20
 
 
 def jackknife_error(left_out: Floats) -> float | None:
@@ -24,18 +25,19 @@ def jackknife_error(left_out: Floats) -> float | None:
 
 
 def t_interval(value: float, error: float, clusters: int) -> Interval:
-    reach = float(stdtrit(clusters - 1, 0.975)) * error
+    reach = critical(clusters - 1) * error
     return value - reach, value + reach
 
 
-def mean_with_error(values: Floats, document: Integers) -> tuple[float, float | None, int]:
-    """The mean, its leave-one-document-out error, and the number of clusters behind that.
-
-    A single document's segments stand in for documents.
-    """
+def _clusters(document: Integers) -> tuple[Integers, int]:
+    """A single document's segments stand in for documents."""
     cluster, clusters = renumbered(document)
-    if clusters == 1:
-        cluster, clusters = np.arange(len(values)), len(values)
+    return (cluster, clusters) if clusters > 1 else (np.arange(len(cluster)), len(cluster))
+
+
+def mean_with_error(values: Floats, document: Integers) -> tuple[float, float | None, int]:
+    """The mean, its leave-one-document-out error, and the number of clusters behind that."""
+    cluster, clusters = _clusters(document)
     if clusters == 1:
         return float(values[0]), None, 1
     left_out = (values.sum() - sums(cluster, values)) / (len(values) - np.bincount(cluster))
@@ -52,62 +54,86 @@ def cautious_mean(values: Floats, document: Integers) -> tuple[float, float | No
 
 
 def two_sided_p(value: float, error: float, clusters: int) -> float:
-    return float(2 * stdtr(clusters - 1, -abs(value / error)))
+    return tails(value / error, clusters - 1)
 
 
-def log_f_jackknife(tally: Tally, scale: Scale) -> Interval | None:
-    # With all disagreement in one document, leaving that out gives an alpha of 1 or none.
-    if np.count_nonzero(tally.by_document(tally.unequal_pairs)) < 2:
-        return None
-    found, m = alphas(tally, scale), tally.sizes.mean()
-    f_ratios = (1 + (m - 1) * found) / (1 - found)
-    if not (f_ratios > 0).all() or not (error := jackknife_error(np.log(f_ratios[1:]))):
-        return None
-    logs = np.clip(t_interval(np.log(f_ratios[0]), error, tally.documents), -100, 100)
-    low, high = (np.exp(logs) - 1) / (np.exp(logs) + m - 1)
+def mean_interval(value: float, error: float, clusters: int, ends: Interval) -> Interval:
+    """On the logit of the mean's place in its scale, with a longer arm towards the middle.
+
+    Near an end, a study that missed the rare far ratings also underrates its own error.
+    """
+    span = ends[1] - ends[0]
+    place = (value - ends[0]) / span
+    logit, spread = math.log(place / (1 - place)), error / span / (place * (1 - place))
+    arms = np.array(t_interval(0, spread, clusters))
+    arms[int(place < 0.5)] *= 1 + spread * abs(place - 0.5)
+    low, high = ends[0] + span * (1 + np.tanh((logit + arms) / 2)) / 2
     return float(low), float(high)
 
 
-def jeffreys_bootstrap(tally: Tally, point: float) -> Interval:
-    """For two values. A row holds a document's counts of each, and its unequal coincidences."""
-    ones, m = tally.by_item(tally.count * tally.value), round(tally.sizes.mean())
-    by_item = [tally.sizes - ones, ones, tally.unequal_pairs / (tally.sizes - 1)]
-    documents = np.column_stack([tally.by_document(column) for column in by_item])
-    # k equal documents share one Gamma(k) draw, which also makes their order irrelevant.
-    patterns, shapes = np.unique(documents.round(9), axis=0, return_counts=True)
-    j = np.arange(m + 1)
-    patterns = np.vstack([patterns, np.column_stack([m - j, j, 2 * j * (m - j) / (m - 1)])])
-    shapes = np.append(shapes, np.full(m + 1, 0.5))
-    random, drawn = np.random.default_rng(BOOTSTRAP_SEED), np.zeros((BOOTSTRAP_DRAWS, 3))
-    for start in range(0, len(shapes), _PATTERNS_AT_ONCE):
-        part = slice(start, start + _PATTERNS_AT_ONCE)
-        drawn += random.gamma(shapes[part], size=(len(drawn), len(shapes[part]))) @ patterns[part]
-    zeros, ones, unequal = drawn.T
-    low, high = np.quantile(1 - (zeros + ones) * unequal / (2 * zeros * ones), [0.025, 0.975])
-    return min(float(low), point), max(float(high), point)
+def difference_interval(gaps: Floats, document: Integers, error: float, clusters: int) -> Interval:
+    """The t interval. Where most pairs tie, the end away from nought allows for missed gaps.
+
+    The other end stays, so the interval leaves out nought exactly when the t test rejects it.
+    """
+    value = float(gaps.mean())
+    low, high = t_interval(value, error, clusters)
+    sizes = np.abs(gaps).round(_DECIMALS)
+    if 2 * np.count_nonzero(sizes) >= len(gaps):
+        return low, high
+    cluster, _ = _clusters(document)
+    tied = np.mean(sums(cluster, sizes) == 0)
+    one_more = max(
+        _typical(np.abs(sums(cluster, gaps))),
+        _typical(sizes) * assumed_design_effect(np.bincount(cluster)),
+    )
+    pull = Z**2 / 2 * float(tied) * one_more / len(gaps)
+    reach, side = pull + math.hypot(pull, high - value), round(value, _DECIMALS)
+    return (value - reach if side <= 0 else low), (value + reach if side >= 0 else high)
+
+
+def _typical(sizes: NDArray[Any]) -> float:
+    """Their mean, with each weighted by itself."""
+    return float(sizes @ sizes / sizes.sum()) if sizes.any() else 0.0
+
+
+def assumed_design_effect(sizes: Integers, doubt: float = 1) -> float:
+    """For documents of these sizes, where too little happened in them to measure it."""
+    return 1 + (_typical(sizes) - 1) * _ASSUMED_CORRELATION * doubt
 
 
 def wilson(share: float, size: float) -> Interval:
-    pull = _Z**2 / size
-    reach = _Z * math.sqrt(share * (1 - share) / size + pull / (4 * size))
+    pull = Z**2 / size
+    reach = Z * math.sqrt(share * (1 - share) / size + pull / (4 * size))
     low, high = ((share + pull / 2 + sign * reach) / (1 + pull) for sign in (-1, 1))
     return (low if share > 0 else 0.0), (high if share < 1 else 1.0)
 
 
 def effective_size(items: int, independent: float, clusters: int) -> float:
     """`independent` items would give the same variance; few clusters leave that in doubt."""
-    return min(items, independent * (_Z / float(stdtrit(clusters - 1, 0.975))) ** 2)
+    return min(items, independent * (Z / critical(clusters - 1)) ** 2)
 
 
 def rate_interval(failures: Floats, document: Integers) -> Interval:
-    """Wilson's, on the size that the rate's variation between documents warrants."""
+    """Wilson's, on the size that the rate's variation between documents warrants.
+
+    Where few documents hold the rarer outcome, the study may have missed the worst ones.
+    """
     share, error, clusters = mean_with_error(failures, document)
-    if error is None:
-        return wilson(share, len(failures))
-    return wilson(share, effective_size(len(failures), share * (1 - share) / error**2, clusters))
+    items, effect, excess = len(failures), 1.0, 0.0
+    if error is not None:
+        independent = share * (1 - share) / error**2
+        effect = items / effective_size(items, independent, clusters)
+        excess = max(0, (items - 1) / independent - 1)
+    cluster, _ = _clusters(document)
+    telling = min(np.count_nonzero(sums(cluster, each)) for each in (failures, 1 - failures))
+    doubt = max(0, 1 - 2 * int(telling) / clusters) if telling < _ENOUGH_TO_MEASURE else 0
+    if telling < _TOO_FEW_TO_MEASURE:
+        effect = max(effect, assumed_design_effect(np.bincount(cluster), doubt))
+    return wilson(share, items / (effect + doubt * excess))
 
 
 def planned_interval(share: float, items: int, documents: int) -> Interval:
-    """What `rate_interval` gives if failures do not cluster in documents."""
+    """What `rate_interval` gives if failures are spread over the documents, as by chance."""
     clusters = documents if documents > 1 else items
     return wilson(share, effective_size(items, items, clusters) if clusters > 1 else 1)

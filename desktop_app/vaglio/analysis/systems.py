@@ -10,9 +10,10 @@ import numpy as np
 
 from vaglio.analysis.intervals import (
     cautious_mean,
+    difference_interval,
+    mean_interval,
     mean_with_error,
     rate_interval,
-    t_interval,
     two_sided_p,
 )
 from vaglio.analysis.measures import Measure
@@ -106,17 +107,8 @@ def _common(measure: Measure, key: Key, system: str, row: Row, items: Integers) 
 def _mean(measure: Measure, key: Key, system: str, row: Row, own: Integers) -> Mean:
     items = own[measure.counted[own]]
     value, error, clusters = mean_with_error(measure.values[items], key.document[items])
-    low, high = _within(measure.ends, value, error, clusters)
+    low, high = mean_interval(value, error, clusters, measure.ends) if error else (None, None)
     return Mean(value=value, low=low, high=high, **_common(measure, key, system, row, items))
-
-
-def _within(
-    ends: tuple[float, float], value: float, error: float | None, clusters: int
-) -> tuple[float | None, float | None]:
-    if not error:
-        return None, None
-    low, high = t_interval(value, error, clusters)
-    return max(low, ends[0]), min(high, ends[1])
 
 
 def _rate(measure: Measure, key: Key, system: str, row: Row, own: Integers) -> Rate:
@@ -150,7 +142,10 @@ def _differences(
             continue
         documents = key.document[own[first]][known]
         value, error, clusters = cautious_mean(gaps[known], documents)
-        low, high = _within((-span, span), value, error, clusters)
+        low = high = None
+        if error:
+            low, high = difference_interval(gaps[known], documents, error, clusters)
+            low, high = max(low, -span), min(high, span)
         row = Difference(
             system=system,
             other=other,

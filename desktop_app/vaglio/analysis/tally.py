@@ -24,7 +24,8 @@ class Tally:
     @classmethod
     def of(cls, ratings: Ratings, values: int, least: int = 2) -> "Tally":
         """Of the items with at least `least` ratings."""
-        kept = ratings.where(np.bincount(ratings.item)[ratings.item] >= least)
+        enough = np.bincount(ratings.item)[ratings.item] >= least
+        kept = ratings if enough.all() else ratings.where(enough)
         item, items = renumbered(kept.item)
         document = np.zeros(items, np.int64)
         document[item] = renumbered(kept.document)[0]

@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import stdtrit
 
 from vaglio.analysis.ratings import Booleans, Floats, Integers
+from vaglio.analysis.student import critical
 from vaglio.domain.results import Difference, is_unsettled
 
 LEAST_SEGMENTS = 5
@@ -35,5 +35,5 @@ def noise(
 def against_variation(gap: Difference, own: Noise | None, other: Noise | None) -> Difference:
     if own is None or other is None or is_unsettled(gap):
         return gap
-    reach = float(stdtrit(own[1] + other[1], 0.975)) * math.sqrt((own[0] + other[0]) / gap.n)
+    reach = critical(own[1] + other[1]) * math.sqrt((own[0] + other[0]) / gap.n)
     return replace(gap, variation=reach, exceeds_variation=abs(gap.value) > reach)

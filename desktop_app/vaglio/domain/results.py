@@ -24,6 +24,7 @@ class Gap(StrEnum):
 class Method(StrEnum):
     LOG_F = "log-F jackknife"
     JEFFREYS = "Jeffreys bootstrap"
+    RAISED = "log-F jackknife with Jeffreys upper end"
 
 
 @dataclass(frozen=True, kw_only=True)
