@@ -7,7 +7,6 @@ that usually opens one, such as "Il" or "Die".
 """
 
 import re
-from itertools import pairwise
 
 _TITLE = re.compile(
     r"dott|dr|dres|prof|avv|sig|sigg|ing|arch|geom|rag|on|egr|gent|spett|hr|mr|mrs|ms|mme|me|st"
@@ -21,11 +20,13 @@ _ABBREVIATION = re.compile(
     r"|mod|loc|prov|uff|abs|bst|ziff|rz|erw|ff|aufl|bd|kap|anh|anm|abt|lic|iur|gem|ggf|evtl|usw"
     r"|insb|zzgl|exkl|betr|bzgl|bspw|resp|str|kt|al|ch|chap|sect|éd|réf|env|tél|av|sec|cl|ltd|inc"
     r"|corp|approx|jan|feb|febr|apr|aug|sept?|okt|oct|nov|dez|dec|déc|janv|févr|gen|ott|dic"
-    r"|rep|[a-z€]|(?-i:É)|(?:[^\W\d_]{1,4}\.)+[^\W\d_]{1,4}",
+    r"|rep|cm|mm|km|kmq|mq|mc|kg|mln|mld|lg|dpr|dpcm|sgg|tit|rev|ult"
+    r"|[a-z€]|(?-i:É)|(?:[^\W\d_]{1,4}\.)+[^\W\d_]{1,4}",
     re.IGNORECASE,
 )
 _OPENER = re.compile(
     r"(?:Il|Lo|La|I(?!\.)|Gli|Le|Un|Una|In|Nel|Nella|Per|Con|Se|Si|Non|Quest[aeio]|Tal[ei]|Ess[aeio]"
+    r"|È|Tuttavia|Qualora|Quando|Ogni|Sono"
     r"|Inoltre|Der|Die|Das|Den|Dem|Ein|Eine|Er|Sie|Es|Wir|Diese[rs]?|Im|Am|Mit|Nach|Bei|Für|Les|Une"
     r"|Elles?|Ils|Ce|Ces|Cette|Dans|Pour|En|Nous|The|This|These|It|We|If)\b|L['’]"
 )
@@ -40,6 +41,14 @@ _NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})*|[IVX]{1,5}")
 _LIST_ITEM = re.compile(r"[-–•*+]|\(?(?:\d{1,2}|[a-z])\)|(?:\d{1,2}\.)+|[a-z]\.")
 _OPENING_MARKS = "\"'«»“„‘‹([*"
 _CLOSING_MARKS = "\"'»«”“’›)]*"
+# A guillemet set off by a space, as in French, stays with its word.
+_TOKEN = re.compile(r"(?:«[^\S\n])?\S+(?:[^\S\n]»(?!\w)\S*)?")
+_GLUE = "\0"
+# Looking only here is several times faster than going from word to word.
+_POSSIBLE_END = re.compile(
+    rf"[.!?…\n](?:(?<=\n)|[{re.escape(_CLOSING_MARKS)}\0–—-]*+\s)\s*+(?=(?P<coming>\S+))"
+)
+_LOOK_BACK = 200
 
 
 def _last_word(token: str) -> str:
@@ -58,8 +67,8 @@ def _stop_ends(earlier: str, token: str, following: str) -> bool:
     if not bare.endswith("."):
         return bare.endswith(("!", "?", "…")) and not is_item
     word = _last_word(bare[:-1])
-    is_number = bool(_NUMBER.fullmatch(bare[:-1]))
-    is_first = not earlier or earlier.endswith((":", ";"))
+    is_number = bool(_NUMBER.fullmatch(bare[:-1].lstrip("*")))
+    is_first = not earlier.strip("#") or earlier.endswith((":", ";"))
     if is_first and (is_number or len(bare) == 2):
         return False
     if is_number:
@@ -73,6 +82,11 @@ def _stop_ends(earlier: str, token: str, following: str) -> bool:
     return bool(_OPENER.match(start)) or not _ABBREVIATION.fullmatch(word)
 
 
+def is_list_mark(token: str) -> bool:
+    """Such as `-`, `3.` or `b)`, if it opens a sentence."""
+    return bool(_LIST_ITEM.fullmatch(token.strip("*")))
+
+
 def _line_ends(token: str, following: str) -> bool:
     carries_on = following[0].islower() and not _LIST_ITEM.fullmatch(following)
     return token.endswith((":", ";")) or not carries_on
@@ -80,19 +94,15 @@ def _line_ends(token: str, following: str) -> bool:
 
 def sentences(paragraph: str) -> list[str]:
     """Only the white space around the sentences is lost."""
-    # A guillemet set off by a space, as in French, stays with its word.
-    tokens = list(re.finditer(r"(?:«[^\S\n])?\S+(?:[^\S\n]»(?!\w)\S*)?", paragraph))
-    if not tokens:
-        return []
-    found, start, earlier = [], tokens[0].start(), ""
-    for token, following in pairwise(tokens):
-        this, coming = "".join(token[0].split()), "".join(following[0].split())
-        breaks_line = "\n" in paragraph[token.end() : following.start()]
-        if (breaks_line and _line_ends(this, coming)) or (
-            not this[-1].isalnum() and _stop_ends(earlier, this, coming)
-        ):
-            found.append(paragraph[start : token.end()])
-            start, earlier = following.start(), ""
-        else:
-            earlier = this
-    return [*found, paragraph[start : tokens[-1].end()]]
+    text = glued = paragraph.strip()
+    if "«" in text or "»" in text:
+        glued = _TOKEN.sub(lambda token: _GLUE.join(token[0].split()), text)
+    found, start = [], 0
+    for gap in _POSSIBLE_END.finditer(glued):
+        before = glued[max(start, gap.start() - _LOOK_BACK) : gap.end()].replace(_GLUE, "")
+        *_, earlier, this = "", "", *before.rsplit(None, 2)
+        coming = gap["coming"].replace(_GLUE, "") or _GLUE
+        if ("\n" in gap[0] and _line_ends(this, coming)) or _stop_ends(earlier, this, coming):
+            found.append(text[start : gap.end()].rstrip())
+            start = gap.end()
+    return [*found, text[start:]] if text else []
