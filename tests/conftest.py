@@ -11,9 +11,11 @@ from support import PASSPHRASE, corpus_rows, legal_rows, project_with, write_csv
 from users import Coordinator, Rater
 from vaglio import api
 from vaglio.cli.run import run
+from vaglio.domain import i18n
 from vaglio.gui import ask, theme
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.update(QT_QPA_PLATFORM="offscreen", VAGLIO_LANG="en")
+i18n.set_interface(i18n.Locale("en"))
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, suppress_health_check=HealthCheck
@@ -27,6 +29,12 @@ def private_home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path))
     for name in ("VAGLIO_PASSPHRASE", "VAGLIO_API_KEY"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    yield
+    i18n.set_interface(i18n.Locale("en"))
 
 
 @pytest.fixture

@@ -48,6 +48,12 @@ from vaglio.actions.projects import Project, list_rounds, new_project, open_proj
 from vaglio.actions.pseudonyms import pseudonymise, pseudonyms
 from vaglio.actions.rating import RaterSession
 from vaglio.actions.rating_import import import_ratings, in_blocks, propose_mapping, write_mapping
+from vaglio.actions.readability import (
+    export_readability,
+    readability,
+    readability_items,
+    readability_relations,
+)
 from vaglio.actions.replication import check_replication, replication, self_agreement, write_subset
 from vaglio.actions.reporting import report_limits, set_own_limits, write_report
 from vaglio.actions.results import cases_behind, results
@@ -57,6 +63,7 @@ from vaglio.actions.timing import extend_time
 from vaglio.actions.training import agree, progression, topics
 from vaglio.actions.verdicts import arbitration_state, disputes
 from vaglio.actions.watching import Watcher
+from vaglio.actions.word_list import load_word_list, remove_word_list, word_list
 from vaglio.domain.errors import Cancelled, VaglioError
 from vaglio.domain.importing import Pasted, Placement
 from vaglio.domain.models import Server
@@ -106,6 +113,7 @@ __all__ = [
     "exclude_rater",
     "export",
     "export_judge",
+    "export_readability",
     "extend_time",
     "fill",
     "freeze_corpus",
@@ -122,6 +130,7 @@ __all__ = [
     "judges",
     "list_backups",
     "list_rounds",
+    "load_word_list",
     "mark_absent",
     "merge",
     "merge_sheets",
@@ -140,11 +149,15 @@ __all__ = [
     "rater_effects",
     "read_corpus",
     "read_grid",
+    "readability",
+    "readability_items",
+    "readability_relations",
     "readmit_rater",
     "recipes",
     "record_replies",
     "reissue",
     "remove_texts",
+    "remove_word_list",
     "replication",
     "report_limits",
     "resolve",
@@ -162,6 +175,7 @@ __all__ = [
     "start_round",
     "status",
     "topics",
+    "word_list",
     "write_booklets",
     "write_feedback",
     "write_forms",

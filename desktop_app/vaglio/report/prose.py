@@ -57,7 +57,7 @@ def arbitration(study: Study) -> str:
 
 def independence(study: Study) -> str:
     if study.interests:
-        stakes = "; ".join(f"{each.person} {wording.stake_name(each)}" for each in study.interests)
+        stakes = "; ".join(f"{each.person} ({wording.stake_name(each)})" for each in study.interests)
         return tr("Not everyone who judged was independent: {stakes}.", stakes=stakes)
     if study.knows_interests:
         return tr("Those recorded as having chosen or written a system did not rate or arbitrate.")

@@ -142,6 +142,7 @@ class FigureDialog(QDialog):
         self._sector = figure.sector if isinstance(figure, Mean) else None
         names = [figure.system, *([figure.other] if isinstance(figure, Difference) else [])]
         self.system = choices(((name, name) for name in names), self._load)
+        self.system.setAccessibleName(tr("System"))
         self.system.setFixedWidth(270)
         self.system.setEnabled(len(names) > 1)
         measure = wording.criterion_name(round.grid, figure.measure)

@@ -43,7 +43,7 @@ class CoordinatorWindow(QMainWindow):
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
         self.resize(1280, 760)
-        self.setMinimumSize(1000, 640)
+        self.setMinimumHeight(480)
         self.setAcceptDrops(True)
         self._rescue = Button(tr("Restore the latest backup…"), lambda: self._rescue_action())
         self._rescue_action: Callable[[], object] = lambda: None
