@@ -16,13 +16,14 @@ from vaglio.actions.handout import (
     travelling_rules,
 )
 from vaglio.actions.interests import interest_warnings
+from vaglio.actions.marks import marks_by_item
 from vaglio.actions.verdicts import Judged, counted_words, load_verdicts, remarks_by_item
 from vaglio.domain import errors
 from vaglio.domain.files import AnyPath
 from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.progress import Progress, silent
 from vaglio.domain.review import Brief
-from vaglio.domain.rounds import Design, Event, Identity, Issue, Item, Purpose
+from vaglio.domain.rounds import Design, Event, Identity, Issue, Item, Purpose, usual_aids
 from vaglio.domain.terms import Finder
 from vaglio.store.project import answers, arbitration, rounds
 from vaglio.store.project.database import Project
@@ -57,8 +58,9 @@ def arbitrate(
         if not (numbers := [number for number in disputed if items[number].identity not in rated]):
             raise errors.ArbiterRated(name=names[0])
         handout.warnings += _already_out(project, judged, numbers)
+        design = Design(joint=joint, aids=usual_aids(parent))
         started = rounds.add_round(
-            *(project, parent.corpus_version, parent.panel, Design(joint=joint), seed, []),
+            *(project, parent.corpus_version, parent.panel, design, seed, []),
             rules=travelling_rules(project, items),
             purpose=Purpose.ARBITRATION,
             parent=parent,
@@ -91,6 +93,8 @@ def _briefs(
     project: Project, judged: Judged, items: Sequence[Item], numbers: list[int], random: Random
 ) -> dict[int, Brief]:
     remarks = remarks_by_item(project, judged, items)
+    marks = marks_by_item(project, judged.ratings, items)
+    hinted = arbitration.load_briefs(project, judged.ratings.round)
     still_open = {key: found.open for key, found in judged.verdicts.items()}
     briefs, terms = {}, dict[int, set[str]]()
     for number, response in counted_words(project, judged, judged.ratings.round):
@@ -102,7 +106,13 @@ def _briefs(
         )
         given = {v.criterion: random.sample(v.given, len(v.given)) for v in verdicts if v}
         kept = remarks.get(number, [])
-        briefs[number] = Brief(given, random.sample(kept, len(kept)), sorted(terms.get(number, ())))
+        briefs[number] = replace(
+            hinted.get(number, Brief({})),
+            given=given,
+            remarks=random.sample(kept, len(kept)),
+            terms=sorted(terms.get(number, ())),
+            marks=marks.get(number, []),
+        )
     return briefs
 
 

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from vaglio.actions.agreement import agreement_rows
+from vaglio.actions.handout import round_items
 from vaglio.actions.projects import find_round, main_round
 from vaglio.actions.pseudonyms import veil
 from vaglio.actions.results import results, unlock_key
@@ -14,12 +15,13 @@ from vaglio.actions.round_ratings import load_ratings
 from vaglio.actions.verdicts import load_verdicts
 from vaglio.domain.corpus import RunKey
 from vaglio.domain.grid import Grid, Option
+from vaglio.domain.marks import Passage, Side, Texts
 from vaglio.domain.progress import Progress
 from vaglio.domain.results import Agreement, Difference, Mean, Rate
 from vaglio.domain.rounds import Round, rater_code
 from vaglio.planning.clues import Names
 from vaglio.report import result_views, wording
-from vaglio.store.project import answers, diagnostics, rounds
+from vaglio.store.project import answers, diagnostics, marks, rounds
 from vaglio.store.project.database import Project
 from vaglio.text.preparing import Veil
 
@@ -31,6 +33,18 @@ _ITEM = ("document", "segment", "system", "run", "item")
 _ANSWER = (
     *("rater", "group", "criterion", "value", "number"),
     *("comment", "position", "active_seconds", "given_at", "origin", "excluded"),
+)
+_MARK = (
+    "rater",
+    "group",
+    "kind",
+    "criterion",
+    "text",
+    "start",
+    "end",
+    "passage",
+    "note",
+    "excluded",
 )
 _VERDICT = ("criterion", "verdict", "number", "basis", "answers")
 _NOBODY = [RunKey("", "")]
@@ -116,20 +130,58 @@ def verdicts(project: Project, round: Round, makers: Makers) -> Export:
     return _labelled(round, _ITEM + _VERDICT, rows())
 
 
+def _raters(project: Project, round: Round, codes: bool) -> dict[int, tuple[str, str | None]]:
+    """Name and group by assignment; or code and group, in the codes' order."""
+    raters = {number: (name, group) for number, name, group, _ in rounds.roster(project, round)}
+    if not codes:
+        return raters
+    drawn = rounds.codes(project, round)
+    return {n: (rater_code(drawn[n]), raters[n][1]) for n in sorted(drawn, key=drawn.__getitem__)}
+
+
+def given_marks(project: Project, round: Round, makers: Makers, codes: bool) -> Export:
+    """Marks and titles. `start` and `end` count the code points of the text as it was rated."""
+    veiled, raters, items = (
+        veil(project),
+        _raters(project, round, codes),
+        round_items(project, round),
+    )
+    originals = _named((item.original for item in items), veiled)
+    masked = Names([], rounds.people(project)).masked if codes else str
+    left_out = diagnostics.exclusion_reasons(project, round)
+    places = {number: place for place, number in enumerate(raters)}
+    found = marks.annotations(project, round)
+
+    def quoted(passage: Passage, texts: Texts) -> str:
+        """Empty where it cuts through a name that got its pseudonym after the round."""
+        text = veiled.text(passage.text(texts))
+        return text if text in veiled.text(texts[passage.side]) else ""
+
+    def rows() -> Iterator[Cells]:
+        for task in sorted(found, key=lambda task: (places[task[0]], task)):
+            assignment, _, item = task
+            texts = items[item].source, items[item].output
+            noted = [("mark", m.criterion, m.passage, m.note) for m in found[task].marks]
+            noted += [("title", "", t.paragraph(texts), t.text) for t in found[task].titles]
+            for kind, criterion, passage, note in noted:
+                place = Side(passage.side).name.lower(), *passage[1:], quoted(passage, texts)
+                said = kind, criterion, *place, masked(veiled.text(note)), assignment in left_out
+                for run in makers.get(item, _NOBODY):
+                    yield *originals[item], *run, item + 1, *raters[assignment], *said
+
+    return _labelled(round, _ITEM + _MARK, rows())
+
+
 def given_answers(
     project: Project, round: Round, makers: Makers, codes: bool, progress: Progress
 ) -> Export:
     """An output that several runs share has a row for each, under one `item`."""
     veiled, values = veil(project), _values(round.grid)
     originals = _named(rounds.item_originals(project, round), veiled)
-    raters = {number: (name, group) for number, name, group, _ in rounds.roster(project, round)}
+    raters = _raters(project, round, codes)
     said = answers.words(project, round).items()
     comments = {task: veiled.text("\n".join(r.remarks)) for task, r in said if r.remarks}
     if codes:
-        drawn = rounds.codes(project, round)
-        raters = {
-            n: (rater_code(drawn[n]), raters[n][1]) for n in sorted(drawn, key=drawn.__getitem__)
-        }
         names = Names([], rounds.people(project))
         comments = {task: names.masked(text) for task, text in comments.items()}
     left_out = diagnostics.exclusion_reasons(project, round)

@@ -19,7 +19,7 @@ from vaglio.store.project import corpora
 from vaglio.store.project.database import Project
 
 EXPORTS = (
-    *("answers", "verdicts", "agreement", "matrix", "results", "differences", "panels"),
+    *("answers", "marks", "verdicts", "agreement", "matrix", "results", "differences", "panels"),
     *("corpus", "originals", "edits"),
 )
 _write = partial(write_table, bom=True)
@@ -39,7 +39,7 @@ def export(
 ) -> list[str]:
     """Write one of `EXPORTS` as CSV or XLSX. Returns warnings, and first a matrix's directions.
 
-    With `codes`, raters have the report's codes, and their names are taken out of comments.
+    With `codes`, raters have the report's codes, and their names are taken out of what they wrote.
     A matrix is CSV, and holds one `criterion`, for everyone or for one `group`. The table of panels
     has the items that they share with the `reference` panel.
     """
@@ -61,13 +61,15 @@ def export(
             corpus = corpora.load_corpus(project, version)
         _write(path, *corpus_table.corpus_rows(corpus, outputs=table == "corpus"))
         return before_sending(project, out)
-    if table in ("answers", "verdicts"):
+    if table in ("answers", "marks", "verdicts"):
         chosen, makers = find_round(project, round), export_rows.makers_of(project, round)
         if makers is None:
             makers, warnings = {}, [tr("The round is open, so the column “system” is left empty.")]
         with project.transaction():
             if table == "answers":
                 _write(path, *export_rows.given_answers(project, chosen, makers, codes, progress))
+            elif table == "marks":
+                _write(path, *export_rows.given_marks(project, chosen, makers, codes))
             else:
                 _write(path, *export_rows.verdicts(project, chosen, makers))
     elif table == "agreement":

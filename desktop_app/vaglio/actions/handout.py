@@ -122,6 +122,7 @@ class Handout:
             minutes=round.design.minutes or 0,
             time_key=time_key(self._project, round),
             timing=timing_of(self._project, round, assignment.token),
+            aids=round.design.aids,
         )
 
     def _path(self, rater: str) -> Path:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from vaglio.actions import round_plans
+from vaglio.actions import round_aids, round_plans
 from vaglio.actions.backups import back_up_for
 from vaglio.actions.clues import names_outside_outputs, output_clues
 from vaglio.actions.handout import (
@@ -45,6 +45,7 @@ def start_round(
     same_order: bool = False,
     minutes: int | None = None,
     full_screen: bool = False,
+    aids: Iterable[str] | None = None,
     panel: str = "main",
     seed: str | None = None,
     allow_named: bool = False,
@@ -68,6 +69,9 @@ def start_round(
     - a `calibration` on some `originals` drawn at random, or on named `documents`;
     - a `second_vote` on a calibration's items; or
     - `practice` on the items with an agreed answer, with feedback.
+
+    `aids` names the raters' reading aids: "marks", "titles", "find", "changes", "swiss-hints". The
+    default is the first three, or those of the round that a replication or second vote repeats.
     """
     is_main = not (replication or calibration or second_vote or practice)
     if sum([replication, calibration, second_vote, practice]) > 1 or (controls and not is_main):
@@ -76,7 +80,6 @@ def start_round(
         raise errors.TwoKindsOfRound()
     if minutes is not None and not 1 <= minutes <= limits.MINUTES:
         raise errors.BadDesign(what=tr("minutes"), most=limits.MINUTES, asked=minutes)
-    design = Design(groups, per_item, same_order, minutes=minutes, full_screen=full_screen)
     seed = seed_or_new(seed)
     back_up_for(project, Step.ROUND, dry_run=dry_run)
     with handing_out(project, out, dry_run, progress) as handout:
@@ -95,6 +98,10 @@ def start_round(
             plan = round_plans.practice_plan(project, corpus, grid)
         corpus, items = plan.corpus, plan.items + plan.controls
         named = named_output_count(items, allow_named)
+        chosen = round_aids.chosen_aids(aids, plan.parent, corpus, items)
+        design = Design(
+            groups, per_item, same_order, minutes=minutes, full_screen=full_screen, aids=chosen
+        )
         if not corpus.frozen_at:
             corpora.freeze(project, corpus)
         open_rounds = _open_rounds(project)
@@ -108,12 +115,13 @@ def start_round(
         rounds.record(project, started, Event.OPENED, len(names))
         if named:
             rounds.record(project, started, Event.NAMED_OUTPUTS_ALLOWED, named)
+        round_aids.fix_hints(project, started, items, progress)
         if practice:
             training.copy_agreed(project, started, _feedback(project, started, items))
         planned = handout.add(
             started, corpus, items, names, planner_for(project, started, items).assign(names)
         )
-        handout.warnings += plan.warnings
+        handout.warnings += plan.warnings + round_aids.cautions(started, plan.parent)
         if not started.is_training:
             found = output_clues(items, [], progress)
             found += names_outside_outputs(items, started.grid, project.title)

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from vaglio.domain import errors, limits
+from vaglio.domain.aids import Aid, aid_name
 from vaglio.domain.answers import (
     COMMENT,
     RULE,
@@ -23,22 +24,36 @@ from vaglio.domain.answers import (
 from vaglio.domain.context import Context
 from vaglio.domain.files import RATER_SUFFIX, AnyPath, os_errors, require_suffix, staged
 from vaglio.domain.i18n import tr
+from vaglio.domain.marks import Mark, Title
 from vaglio.domain.names import folded, tidy
 from vaglio.domain.practice import Feedback, feedback_on
 from vaglio.domain.timing import RaterClock, codes_file, read_codes
 from vaglio.store import rater_file
 from vaglio.store.keys import Key as Key
+from vaglio.text.changes import changed_words as changed_words
 from vaglio.text.counts import length as length
 
 _UNKNOWN_SEAL = -1
 
 
 class Step(NamedTuple):
-    """What a criterion, comment, rule or key term held before it was changed."""
+    """What a criterion, comment, rule, key term, mark or title held before it was changed."""
 
     position: int
     criterion: str
     value: str | None
+
+
+def _goes_on_typing(last: Step, before: Step, value: str | None) -> bool:
+    """Typing is saved as it goes, but undone as one. Making or removing a mark is not typing."""
+    kind = kind_of(before.criterion)
+    if last[:2] != before[:2]:
+        return False
+    if kind == Kind.MARK:
+        return None not in (last.value, before.value, value)
+    if kind == Kind.TITLE:
+        return None not in (before.value, value)
+    return kind in (Kind.COMMENT, Kind.RULE)
 
 
 def _key(path: Path, passphrase: str | Key | None) -> Key | None:
@@ -235,6 +250,57 @@ class RaterSession:
         value = None if renderings is None else "\n".join(distinct.values())
         return self._change(before, value, origin, active_ms)
 
+    def mark(
+        self,
+        position: int,
+        mark: Mark,
+        instead_of: Mark | None = None,
+        *,
+        active_ms: int = 0,
+        origin: Origin = Origin.WINDOW,
+    ) -> bool:
+        """Make a mark, or change its note. One undo also brings back the one it is `instead_of`."""
+        self._require(Aid.MARKS)
+        task, notes = self.tasks[position], self._notes(position)
+        if not mark.fits(task.texts, task.criteria):
+            raise errors.BadMark()
+        if len(mark.note) > limits.NOTE_CHARACTERS:
+            raise errors.LongNote(limit=limits.NOTE_CHARACTERS)
+        old = instead_of.key if instead_of and instead_of.key != mark.key else ""
+        if mark.key not in notes and old not in notes and len(notes) >= limits.MARKS:
+            raise errors.TooManyMarks(limit=limits.MARKS)
+        before = Step(position, mark.key, notes.get(mark.key))
+        if old not in notes:
+            return self._change(before, mark.note.strip(), origin, active_ms)
+        note = " ".join(dict.fromkeys([before.value or "", mark.note])).strip()
+        self._steps.append([Step(position, old, notes[old]), before])
+        self._give(Step(position, old, None), origin, active_ms)
+        self._give(before._replace(value=note[: limits.COMMENT_CHARACTERS]), origin, 0)
+        return True
+
+    def unmark(self, position: int, mark: Mark, *, active_ms: int = 0) -> bool:
+        before = Step(position, mark.key, self._notes(position).get(mark.key))
+        return self._change(before, None, Origin.WINDOW, active_ms)
+
+    def _notes(self, position: int) -> dict[str, str]:
+        return {mark.key: mark.note for mark in self.response(position).marks}
+
+    def title(
+        self, position: int, title: Title, *, active_ms: int = 0, origin: Origin = Origin.WINDOW
+    ) -> bool:
+        """Give a paragraph a title. An empty one withdraws it."""
+        self._require(Aid.TITLES)
+        text = tidy(title.text)
+        if len(text) > limits.TITLE_CHARACTERS or not title.fits(self.tasks[position].texts):
+            raise errors.BadTitle(limit=limits.TITLE_CHARACTERS)
+        known = {each.key: each.text for each in self.response(position).titles}
+        before = Step(position, title.key, known.get(title.key))
+        return self._change(before, text or None, origin, active_ms)
+
+    def _require(self, aid: Aid) -> None:
+        if aid not in self.cover.aids:
+            raise errors.AidOff(aid=aid_name(aid))
+
     def _change(self, before: Step, value: str | None, origin: Origin, active_ms: int) -> bool:
         if not 0 <= before.position < len(self.tasks):
             raise IndexError(before.position)
@@ -242,9 +308,7 @@ class RaterSession:
             raise errors.LongComment(limit=limits.COMMENT_CHARACTERS)
         if value == before.value:
             return False
-        # Typing is saved as it goes, but undone as one.
-        is_typed = kind_of(before.criterion) in (Kind.COMMENT, Kind.RULE)
-        if not (is_typed and self._steps and self._steps[-1][0][:2] == before[:2]):
+        if not (self._steps and _goes_on_typing(self._steps[-1][0], before, value)):
             self._steps.append([before])
         self._give(before._replace(value=value), origin, active_ms)
         return True

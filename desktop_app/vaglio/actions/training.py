@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from vaglio.actions.handout import round_items
+from vaglio.actions.marks import marks_by_item
 from vaglio.actions.references import calibrations
 from vaglio.actions.round_plans import first_vote
 from vaglio.actions.round_ratings import load_ratings
@@ -28,6 +29,7 @@ def topics(project: Project, *, round: int | None = None) -> list[Topic]:
         chosen = first_vote(project, round)
         ratings, items = load_ratings(project, chosen.number), round_items(project, chosen)
         remarks = remarks_by_item(project, Judged(ratings, {}), items)
+        marks = marks_by_item(project, ratings, items)
         agreed = training.load_agreed(project, chosen)
     criteria = chosen.grid.criteria
     counts = {c.key: analysis.vote_counts(c, ratings.options[c.key], len(items)) for c in criteria}
@@ -47,6 +49,7 @@ def topics(project: Project, *, round: int | None = None) -> list[Topic]:
             discord={key: float(discord[key][number]) for key in chosen.grid.keys_in(item.scope)},
             remarks=remarks.get(number, []),
             agreed=agreed.get(number, {}),
+            marks=marks.get(number, []),
         )
         for number, item in enumerate(items)
     ]

@@ -59,7 +59,7 @@ def round(options: Namespace) -> None:
     names = ("groups", "per_item", "same_order", "panel", "seed", "allow_named", "dry_run")
     settings = picked(options, *names, "rules", "all_runs", "replication", "round")
     settings |= picked(options, "calibration", "second_vote", "practice", "originals", "documents")
-    settings |= picked(options, "controls", "minutes", "full_screen")
+    settings |= picked(options, "controls", "minutes", "full_screen", "aids")
     with projects.open_project(options.project) as project:
         issue = issuing.start_round(
             project, options.raters, options.out, progress=show_progress, **settings

@@ -23,7 +23,10 @@ def disputes(options: Namespace) -> None:
         if verdict.is_dispute and options.criterion in (None, verdict.criterion)
     ]
     shown = ("document", "segment", "source", "output", "remarks")
-    texts = [{name: vars(case)[name] for name in shown} for case, _ in rows]
+    texts = [
+        {name: vars(case)[name] for name in shown} | {"marks": [m._asdict() for m in case.marks]}
+        for case, _ in rows
+    ]
     table = review_tables.verdict_table(rows)
     print_answers(options, main, [verdict for _, verdict in rows], table, extra=texts)
 

@@ -15,7 +15,8 @@ def topics(options: Namespace) -> None:
         rows = training.topics(project, round=options.round)
         round = first_vote(project, options.round)
     hint = tr("Record an answer with: vaglio agree PROJECT ITEM CRITERION VALUE --reason TEXT")
-    print_answers(options, round, rows, training_views.topic_table(rows), hint)
+    marks = [{"marks": [mark._asdict() for mark in topic.marks]} for topic in rows]
+    print_answers(options, round, rows, training_views.topic_table(rows), hint, extra=marks)
 
 
 def agree(options: Namespace) -> None:

@@ -9,7 +9,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from vaglio.domain import clock
+from vaglio.domain.aids import Aid
 from vaglio.domain.grid import Grid, Scope
+from vaglio.domain.marks import MARK, TITLE, Mark, Title
 from vaglio.domain.timing import Timing
 
 # What stands in `criterion` for a comment; and what leads it for a rule or a key term.
@@ -21,13 +23,17 @@ class Kind(StrEnum):
     COMMENT = "comment"
     RULE = "rule"
     TERM = "term"  # Its value has one rendering on each line.
-    MARK = "mark"
+    MARK = "mark"  # Its value is the note, which can be empty.
+    TITLE = "title"
+
+
+_LEADS = {RULE: Kind.RULE, TERM: Kind.TERM, MARK: Kind.MARK, TITLE: Kind.TITLE}
 
 
 def kind_of(criterion: str) -> Kind:
     if criterion == COMMENT:
         return Kind.COMMENT
-    return {RULE: Kind.RULE, TERM: Kind.TERM}.get(criterion[: len(RULE)], Kind.OPTION)
+    return _LEADS.get(criterion[: criterion.find(":") + 1], Kind.OPTION)
 
 
 class Origin(StrEnum):
@@ -49,6 +55,10 @@ class Task(NamedTuple):
     source: str
     output: str
     context: str = ""  # A `Context`, as JSON.
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        return self.source, self.output
 
 
 class Answer(NamedTuple):
@@ -81,6 +91,7 @@ class Cover:
     minutes: int = 0  # The time limit, if there is one.
     time_key: str = ""  # What the codes for extra time come from.
     timing: Timing = field(default_factory=Timing)
+    aids: tuple[Aid, ...] = ()
 
 
 @dataclass
@@ -91,6 +102,8 @@ class Response:
     comment: str = ""
     rules: dict[str, str] = field(default_factory=dict)  # By criterion.
     terms: dict[str, list[str]] = field(default_factory=dict)  # Each key term's renderings.
+    marks: list[Mark] = field(default_factory=list)  # In the texts' order, as are the titles.
+    titles: list[Title] = field(default_factory=list)
 
     @classmethod
     def of(cls, current: Iterable[tuple[str, str]]) -> "Response":
@@ -108,8 +121,14 @@ class Response:
             elif kind == Kind.TERM:
                 renderings = dict.fromkeys(filter(None, text.split("\n")))
                 response.terms[criterion.removeprefix(TERM)] = list(renderings)
+            elif kind == Kind.MARK:
+                response.marks += filter(None, [Mark.of(criterion, text.strip())])
+            elif kind == Kind.TITLE:
+                response.titles += filter(None, [Title.of(criterion, " / ".join(sorted(found)))])
             elif len(found) == 1:
                 response.options[criterion] = text
+        response.marks.sort()
+        response.titles.sort()
         return response
 
     @property
@@ -140,7 +159,7 @@ class AnswerLog:
 
     def _current(self, position: int) -> list[Answer]:
         given = self._by_task.get(position, {}).values()
-        return [a for a in given if a.id not in self._replaced and a.kind != Kind.MARK]
+        return [a for a in given if a.id not in self._replaced]
 
     def response(self, position: int) -> Response:
         current = self._current(position)

@@ -5,6 +5,11 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
 from vaglio.domain.i18n import tr
+from vaglio.domain.marks import Mark
+from vaglio.domain.terms import Span
+
+HintValues = tuple[str, Span | None, Span | None, str, str]
+"""A `swiss.Hint`, whose module only a round with hints needs to load."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,10 @@ class Context:
     given: dict[str, list[str]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     terms: list[str] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)  # The raters', in the texts' order.
+    # In a round with Swiss hints. They follow from the two texts and the project's glossary.
+    hints: list[HintValues] = field(default_factory=list)
+    suggested_terms: list[str] = field(default_factory=list)
     # Only in a practice file, by criterion: the reference's option, and why.
     reference: dict[str, str] = field(default_factory=dict)
     reasons: dict[str, str] = field(default_factory=dict)
@@ -34,7 +43,10 @@ class Context:
 
     @classmethod
     def from_json(cls, text: str) -> "Context":
-        return cls(**json.loads(text)) if text else cls()
+        if not text:
+            return cls()
+        found = json.loads(text)
+        return cls(**found | {"marks": [Mark(*mark) for mark in found.get("marks", ())]})
 
     @property
     def whereabouts(self) -> str:

@@ -37,6 +37,13 @@ class Severity(StrEnum):
     TO_CORRECT = "to_correct"
 
 
+class Tally(StrEnum):
+    """How a rater's marks for a criterion are added up."""
+
+    SHARE = "share"  # Of the original, in whole per cent.
+    COUNT = "count"  # In the output.
+
+
 @dataclass(frozen=True)
 class Option:
     code: str
@@ -45,6 +52,7 @@ class Option:
     number: float | None = None
     outcome: Outcome | None = None
     severity: Severity | None = None
+    band: tuple[int, ...] = ()  # The least tally that matches it, and the most if there is one.
 
     @property
     def short_name(self) -> str:
@@ -92,6 +100,8 @@ class Criterion:
     examples: tuple[Example, ...] = ()
     rules: tuple[str, ...] = ()  # Arbiters', from earlier rounds.
     range: Range | None = None  # Of a score, whose `options` are its numbers and any N/A.
+    tally: Tally | None = None
+    marking: str = ""  # What to mark for it.
 
     def with_range(self, range: Range) -> "Criterion":
         return replace(self, range=range, options=(*range.options, *self.skips))
@@ -219,6 +229,7 @@ def _criterion(fields: dict[str, Any]) -> Criterion:
     fields.update(
         level=Level(fields["level"]),
         scope=Scope(fields["scope"]),
+        tally=fields["tally"] and Tally(fields["tally"]),
         guidance=tuple(fields["guidance"]),
         rules=tuple(fields["rules"]),
         options=tuple(map(_option, fields["options"])),
@@ -233,4 +244,5 @@ def _criterion(fields: dict[str, Any]) -> Criterion:
 def _option(fields: dict[str, Any]) -> Option:
     fields["outcome"] = fields["outcome"] and Outcome(fields["outcome"])
     fields["severity"] = fields["severity"] and Severity(fields["severity"])
+    fields["band"] = tuple(fields["band"])
     return Option(**fields)

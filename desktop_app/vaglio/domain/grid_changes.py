@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from vaglio.domain.grid import Criterion, Grid, Option, Range, Scope
 from vaglio.domain.grid_kinds import counts_as, kind_name, kind_of
 from vaglio.domain.i18n import language_name, tr
+from vaglio.domain.tallies import band_name, tally_name
 
 _QUOTED_CHARACTERS = 90
 
@@ -114,6 +115,8 @@ def _criterion(old: Criterion, new: Criterion) -> Iterator[str]:
         if old.range and new.range:
             yield from _range(old.range, new.range)
         yield from _options(old, new)
+    yield from _text(tr("What to mark"), old.marking, new.marking)
+    yield from _text(tr("The tally of marks"), tally_name(old.tally), tally_name(new.tally))
     yield from _texts(
         tr("A point of guidance"), old.guidance, new.guidance, tr("The guidance is in a new order.")
     )
@@ -140,6 +143,8 @@ def _options(old: Criterion, new: Criterion) -> Iterator[str]:
     for code, option in after.items():
         if code in before:
             yield from _option(before[code], option)
+            what = tr("The tally that matches {name}", name=_quoted(option.short_name))
+            yield from _text(what, band_name(old, before[code]), band_name(new, option))
         elif new.range and not option.outcome:
             yield tr("The point {name} is new.", name=name(option))
         else:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from vaglio.domain.grid import Criterion, Grid, Level, Outcome, Range, Severity
+from vaglio.domain import limits
+from vaglio.domain.grid import Criterion, Grid, Level, Outcome, Range, Severity, Tally
 from vaglio.domain.i18n import tr
 from vaglio.domain.names import folded
 
@@ -28,6 +29,7 @@ def repeated(names: Iterable[str]) -> list[str]:
 
 
 def scale_problems(criterion: Criterion) -> Iterator[str]:
+    yield from _band_problems(criterion)
     if criterion.range:
         yield from _range_problems(criterion, criterion.range)
         return
@@ -50,6 +52,25 @@ def scale_problems(criterion: Criterion) -> Iterator[str]:
             yield tr("At least one option must count as a pass, and one as a failure.")
         if criterion.level != Level.NOMINAL:
             yield tr("A pass/fail criterion has the nominal level.")
+
+
+def highest_tally(criterion: Criterion) -> int:
+    return 100 if criterion.tally == Tally.SHARE else limits.MARKS
+
+
+def _band_problems(criterion: Criterion) -> Iterator[str]:
+    banded, most = [option for option in criterion.options if option.band], highest_tally(criterion)
+    if banded and not criterion.tally:
+        yield tr("An option can have a “band” only if its criterion has a “tally”.")
+        return
+    for option in banded:
+        if len(option.band) > 2 or not 1 <= option.band[0] <= option.band[-1] <= most:
+            yield tr(
+                "The band of “{name}” needs a least number and at most one other, no smaller, "
+                "both from 1 to {most}.",
+                name=option.short_name,
+                most=most,
+            )
 
 
 def _range_problems(criterion: Criterion, scores: Range) -> Iterator[str]:

@@ -119,6 +119,7 @@ class Draft:
         self._other_kinds[now.key, kinds.kind_of(now)] = now
         with speaking(self.grid.language):
             other = self._other_kinds.get((now.key, kind)) or kinds.as_kind(now, kind)
+        other = kinds.with_tally(other, now.tally)
         self.put(replace(now, level=other.level, options=other.options, range=other.range))
 
     def offer_skip(self, offered: bool) -> None:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import count
 from typing import TypeVar
 
-from vaglio.domain.grid import Criterion, Level, Option, Outcome, Range, Severity
+from vaglio.domain.grid import Criterion, Level, Option, Outcome, Range, Severity, Tally
 from vaglio.domain.i18n import tr
 
 T = TypeVar("T")
@@ -101,6 +101,14 @@ def with_skip(criterion: Criterion, offered: bool) -> Criterion:
     code = unnamed(criterion.codes) if "na" in criterion.codes else "na"
     skip = Option(code, tr("N/A"), outcome=Outcome.NOT_APPLICABLE)
     return replace(criterion, options=(*criterion.scale, *(criterion.skips or [skip])))
+
+
+def with_tally(criterion: Criterion, tally: Tally | None) -> Criterion:
+    """Bands of per cent are no bands of marks, so another tally starts with none."""
+    if tally == criterion.tally:
+        return criterion
+    options = tuple(replace(option, band=()) for option in criterion.options)
+    return replace(criterion, tally=tally, options=options)
 
 
 def with_failure(criterion: Criterion, code: str | None) -> Criterion:

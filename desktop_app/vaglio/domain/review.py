@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from vaglio.domain.context import HintValues
+from vaglio.domain.marks import Mark
 from vaglio.domain.results import Agreement
 
 
@@ -51,6 +53,7 @@ class Case:
     remarks: list[str]
     counted: Counted | None = None
     value: float | None = None
+    marks: list[Mark] = field(default_factory=list)
 
     @property
     def place(self) -> str:
@@ -63,11 +66,17 @@ class Case:
 
 @dataclass(frozen=True)
 class Brief:
-    """What an arbiter is told of an item: the options given on each disputed criterion."""
+    """What a file tells of an item, fixed when its round opens so that every copy is the same.
+
+    Only an arbiter's has the options `given` on each disputed criterion, and the raters' words.
+    """
 
     given: dict[str, list[str]]
     remarks: list[str] = field(default_factory=list)
     terms: list[str] = field(default_factory=list)  # The raters' key terms.
+    marks: list[Mark] = field(default_factory=list)
+    hints: list[HintValues] = field(default_factory=list)
+    suggested_terms: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

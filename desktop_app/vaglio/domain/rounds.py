@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from vaglio.domain.aids import USUAL_AIDS, Aid
 from vaglio.domain.corpus import RunKey
 from vaglio.domain.grid import Grid, Scope
 
@@ -38,6 +39,10 @@ class Design:
     full_screen: bool = False
     way: str = Way.FILES
     groups_of: int | None = None  # The round whose groups it has.
+    aids: tuple[Aid, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "aids", tuple(map(Aid, self.aids)))  # JSON gives a list.
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,11 @@ class Round:
     def items_of(self) -> int:
         """An arbitration has no items of its own."""
         return self.parent if self.parent and self.purpose == Purpose.ARBITRATION else self.number
+
+
+def usual_aids(parent: Round | None) -> tuple[Aid, ...]:
+    """A round that repeats or settles another is held under the same conditions."""
+    return parent.design.aids if parent and parent.has_files else USUAL_AIDS
 
 
 Identity = tuple[str, str | None, str, str]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from vaglio.domain.marks import Mark
+
 USUAL_ORIGINALS = 2
 
 
@@ -27,6 +29,7 @@ class Topic:
     discord: dict[str, float]
     remarks: list[str] = field(default_factory=list)
     agreed: dict[str, Reference] = field(default_factory=dict)
+    marks: list[Mark] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)

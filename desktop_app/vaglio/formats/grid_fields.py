@@ -52,6 +52,11 @@ class Fields:
         self._require(name)
         return int(self.get(name, int, 0))
 
+    def whole_numbers(self, name: str) -> tuple[int, ...]:
+        values = self.get(name, list, [])
+        fits = all(type(value) is int and abs(value) < 10**9 for value in values)
+        return tuple(self._checked(name, values, fits, []))
+
     def languages(self) -> list[str]:
         codes = self.get("languages", list, ["en"])
         fits = bool(codes) and all(isinstance(c, str) and _LANGUAGE.fullmatch(c) for c in codes)

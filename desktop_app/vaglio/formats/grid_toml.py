@@ -24,6 +24,7 @@ from vaglio.domain.grid import (
     Requirements,
     Scope,
     Severity,
+    Tally,
 )
 from vaglio.domain.grid_checks import ANCHORS, EXAMPLES, RESERVED_KEYS, scale_problems
 from vaglio.domain.i18n import tr
@@ -139,6 +140,8 @@ def _criterion(table: Fields) -> Criterion:
         level=level or (Level.INTERVAL if is_score else Level.NOMINAL),
         options=tuple(map(_option, table.children("options", least, most))),
         examples=tuple(map(_example, table.children("examples", 0, EXAMPLES))),
+        tally=table.choice("tally", Tally),
+        marking=table.text("marking"),
     )
     if is_score:
         if criterion.scale:
@@ -180,6 +183,7 @@ def _option(table: Fields) -> Option:
         number=table.get("number", (int, float), None),
         outcome=table.choice("outcome", Outcome),
         severity=table.choice("severity", Severity),
+        band=table.whole_numbers("band"),
     )
     if option.severity and option.outcome != Outcome.FAIL:
         table.complain(tr("Only an option whose outcome is “fail” has a severity."))

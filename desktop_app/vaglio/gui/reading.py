@@ -1,7 +1,7 @@
 """An original beside an output."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QAbstractSlider, QFrame, QScrollBar, QSizePolicy, QTextEdit, QWidget
 
 from vaglio.actions.rating import length
@@ -27,6 +27,7 @@ def block_format(percent: float, above: float, hang: float = 0) -> QTextBlockFor
 
 class Reader(QTextEdit):
     resized = Signal()
+    clicked = Signal(QPoint)  # On the screen, where a click or a drag ended.
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +39,11 @@ class Reader(QTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.resized.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(event.globalPosition().toPoint())
 
 
 class TextPane(QFrame):
@@ -108,6 +114,8 @@ class TextPane(QFrame):
 class TextPair(QWidget):
     """Both texts are always set alike, and scroll together while `linked`."""
 
+    fitted = Signal()  # The texts were set afresh.
+
     def __init__(self, grid: Grid, pixels: int = 14, *, may_shrink: bool = False) -> None:
         super().__init__()
         self.source, self.output = self.panes = (
@@ -115,7 +123,7 @@ class TextPair(QWidget):
             TextPane(grid.output_label),
         )
         self.linked, self._following = True, False
-        self._pixels, self._may_shrink, self._texts = pixels, may_shrink, ("", "")
+        self._pixels, self._may_shrink, self.texts = pixels, may_shrink, ("", "")
         layout = row(*self.panes)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
@@ -128,8 +136,8 @@ class TextPair(QWidget):
         self.output.bar.valueChanged.connect(lambda: self._follow(self.output.bar, self.source.bar))
 
     def show_texts(self, source: str, output: str) -> None:
-        self._texts = source, output
-        for pane, text in zip(self.panes, self._texts, strict=True):
+        self.texts = source, output
+        for pane, text in zip(self.panes, self.texts, strict=True):
             pane.count(text)
         self._fit()
 
@@ -154,9 +162,10 @@ class TextPair(QWidget):
             for setting in [(pixels, _TIGHT), *smaller, usual]:
                 if self._set(*setting) <= 1:
                     break
+        self.fitted.emit()
 
     def _set(self, pixels: int, line: float) -> float:
-        pairs = zip(self.panes, self._texts, strict=True)
+        pairs = zip(self.panes, self.texts, strict=True)
         return max(pane.set_text(text, pixels, line) for pane, text in pairs)
 
     def copy(self) -> None:

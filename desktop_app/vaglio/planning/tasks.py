@@ -19,7 +19,7 @@ _PROVENANCES_SHOWN = 3
 
 
 class BlindTasks:
-    """An item is asked only about its brief's criteria, or those that it has `feedback` on."""
+    """An item is asked only about its disputed criteria, or those that it has `feedback` on."""
 
     def __init__(
         self,
@@ -46,16 +46,16 @@ class BlindTasks:
     def _show(self, number: int) -> tuple[Scope, tuple[str, ...], str, str, str]:
         item = self._items[number]
         asked = self._asked[item.scope]
-        if brief := self._briefs.get(number):
+        told = dict(vars(brief)) if (brief := self._briefs.get(number)) else {}
+        if brief and brief.given:
             asked = tuple(key for key in asked if key in brief.given)
-            context = replace(self._context(item), **vars(brief)).to_json()
         elif agreed := self._feedback.get(number):
             asked = tuple(key for key in asked if key in agreed)
             options = {key: agreed[key].value for key in asked}
             reasons = {key: agreed[key].reason for key in asked if agreed[key].reason}
-            context = replace(self._context(item), reference=options, reasons=reasons).to_json()
-        elif item.segment is None:
-            context = self._context(item).to_json()
+            told |= {"reference": options, "reasons": reasons}
+        if told or item.segment is None:
+            context = replace(self._context(item), **told).to_json()
         elif self._grid.show_context:  # The same for all outputs of a segment.
             context = self._around.get(item.original) or self._context(item).to_json()
             self._around[item.original] = context

@@ -1,7 +1,12 @@
 """The grid in the report: in brief among the methods, and in full as an appendix."""
 
-from vaglio.domain.grid import Criterion, Outcome, Range, Scope
+from functools import partial
+
+from vaglio.domain.aids import Aid
+from vaglio.domain.grid import Criterion, Outcome, Range, Scope, Tally
 from vaglio.domain.i18n import language_name, tr
+from vaglio.domain.rounds import Round
+from vaglio.domain.tallies import band_name
 from vaglio.report import wording
 from vaglio.report.pages import Pages
 from vaglio.report.study import Study
@@ -67,8 +72,39 @@ def _on_scores(scored: dict[str, Range]) -> str:
     return " ".join([text, *tolerated])
 
 
+def on_aids(round: Round) -> str:
+    """For the design of a round with rater files."""
+    aids = round.design.aids
+    if not aids:
+        return tr("Raters had no reading aids.")
+    said = {
+        Aid.MARKS: tr("They could mark a passage, tie it to a criterion and add a note."),
+        Aid.TITLES: tr("They could give paragraphs short titles."),
+        Aid.FIND: tr("They could search both texts."),
+        Aid.CHANGES: tr("Words that differ between the two texts were highlighted."),
+        Aid.SWISS_HINTS: tr(
+            "They were shown the automatic Swiss checks’ hints and suggested key terms. Shared "
+            "hints can inflate agreement."
+        ),
+    }
+    tallied = [criterion for criterion in round.grid.criteria if criterion.tally]
+    said[Aid.MARKS] = " ".join([said[Aid.MARKS], *map(_on_tally, tallied)])
+    first = tr("All raters had the same reading aids in Vaglio’s window.")
+    last = tr("No aid gave an answer, and paper and spreadsheets had none.")
+    return " ".join([first, *(said[aid] for aid in aids), last])
+
+
+def _on_tally(criterion: Criterion) -> str:
+    name, has_bands = criterion.label, any(option.band for option in criterion.options)
+    if criterion.tally == Tally.SHARE:
+        seen = tr("For {name}, they saw the share of the original that they had marked.", name=name)
+    else:
+        seen = tr("For {name}, they saw how many passages they had marked.", name=name)
+    return " ".join([seen, *[tr("The matching options were named.")] * has_bands])
+
+
 def grid_appendix(pages: Pages, study: Study) -> None:
-    grid = study.round.grid
+    grid, has_marks = study.round.grid, Aid.MARKS in study.round.design.aids
     pages.appendix(tr("The grid as raters read it"))
     for instruction in grid.instructions:
         pages.text(instruction)
@@ -82,8 +118,11 @@ def grid_appendix(pages: Pages, study: Study) -> None:
             Column(tr("Code"), lambda option: option.code),
             Column(tr("Option"), lambda option: option.label),
             Column(tr("Description"), lambda option: option.description),
+            *[Column(tr("Marked"), partial(band_name, criterion))] * has_marks,
         )
         pages.table(options)
+        if has_marks and criterion.marking:
+            pages.text(criterion.marking, "bullet", tr("To mark."))
         for point in criterion.guidance:
             pages.text(point, "bullet")
         for rule in criterion.rules:

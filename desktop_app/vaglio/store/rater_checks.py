@@ -3,19 +3,31 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from types import UnionType
 from typing import Any
 
 from vaglio.domain import errors, limits
+from vaglio.domain.aids import Aid
 from vaglio.domain.answers import RULE, Kind, Origin, Task, kind_of
 from vaglio.domain.context import Context
 from vaglio.domain.grid import Criterion, Grid, Scope
+from vaglio.domain.marks import Mark, Title
 from vaglio.store.driver import Connection
 
 _LARGEST_NUMBER = 10**9
 _LONGEST_MS = 10**12  # So that a sum of them cannot overflow.
+_NEEDS = {Kind.MARK: Aid.MARKS, Kind.TITLE: Aid.TITLES}
 _CONTEXT_TYPES = {field.name: field.type for field in fields(Context)}
+
+
+def _fixed_parts(kind: Any) -> list[Any]:
+    if hasattr(kind, "_fields"):
+        return list(kind.__annotations__.values())
+    is_fixed = getattr(kind, "__origin__", None) is tuple and ... not in kind.__args__
+    return list(kind.__args__) if is_fixed else []
 
 
 def _has_type(value: Any, kind: Any) -> bool:
@@ -26,6 +38,10 @@ def _has_type(value: Any, kind: Any) -> bool:
         return type(value) in (int, kind) and abs(value) < _LARGEST_NUMBER
     if isinstance(kind, UnionType):
         return any(_has_type(value, each) for each in kind.__args__)
+    if kinds := _fixed_parts(kind):  # JSON has such a tuple as a list.
+        return (
+            type(value) is list and len(value) == len(kinds) and all(map(_has_type, value, kinds))
+        )
     if not isinstance(value, getattr(kind, "__origin__", kind)):
         return False
     if isinstance(value, dict):
@@ -82,6 +98,7 @@ def _is_context(text: str, codes: dict[str, set[str]]) -> bool:
         and all(codes[key].issuperset(given) for key, given in found.get("given", {}).items())
         and all(code in codes[key] for key, code in reference.items())
         and found.get("reasons", {}).keys() <= reference.keys()
+        and all(side in (0, 1) and key in codes for side, _, _, key, _ in found.get("marks", ()))
     )
 
 
@@ -91,17 +108,35 @@ def check_answers(connection: Connection, path: Path, grid: Grid, schema: str = 
     combinations = f"""SELECT DISTINCT tasks.criteria, kind, criterion,
             iif(kind = '{Kind.OPTION}', value, length(value) > {limits.COMMENT_CHARACTERS})
         FROM {schema}.answers LEFT JOIN {schema}.tasks USING (position)"""
-    for keys, kind, key, value in connection.execute(combinations).fetchall():
+    found = connection.execute(combinations).fetchall()
+    for keys, kind, key, value in found:
         asked = (keys or "").split()
         if kind == Kind.OPTION:
             fits = (key, value) in allowed and key in asked
         else:
-            fits = bool(asked) and not value and kind in (Kind.MARK, kind_of(key))
+            fits = bool(asked) and not value and kind == kind_of(key)
             fits = fits and (kind != Kind.RULE or key.removeprefix(RULE) in asked)
         if not fits:
             raise errors.InvalidAnswer(path=path, answer=f"{key or kind} = {value}"[:60])
+    if any(kind in _NEEDS for _, kind, _, _ in found):
+        _check_annotations(connection, path, schema)
     if any(connection.execute(query).fetchall() for query in _oddities(schema)):
         raise errors.AlteredAnswers(path=path)
+
+
+def _check_annotations(connection: Connection, path: Path, schema: str) -> None:
+    """Each lies within its text, in a round that has the aid. Withdrawn ones count too."""
+    aids = connection.execute(f"SELECT aids FROM {schema}.cover").fetchone()[0].split()
+    noted = f"""SELECT DISTINCT position, kind, criterion FROM {schema}.answers
+        WHERE kind IN ('{Kind.MARK}', '{Kind.TITLE}') ORDER BY position"""
+    task = f"SELECT criteria, source, output FROM {schema}.tasks WHERE position = ?"
+    for position, rows in groupby(connection.execute(noted).fetchall(), itemgetter(0)):
+        keys, *texts = connection.execute(task, [position]).fetchone()
+        for _, kind, key in rows:
+            mark, title = Mark.of(key), Title.of(key)
+            fits = mark.fits(texts, keys.split()) if mark else title and title.fits(texts)
+            if not fits or _NEEDS[kind] not in aids:
+                raise errors.InvalidAnswer(path=path, answer=key[:60])
 
 
 def _oddities(schema: str) -> Iterable[str]:

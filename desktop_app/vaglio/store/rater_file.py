@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from vaglio.domain import errors, limits
+from vaglio.domain.aids import Aid
 from vaglio.domain.answers import Answer, Cover, Task
 from vaglio.domain.files import require_size
 from vaglio.domain.grid import Grid, Scope
@@ -18,7 +19,7 @@ from vaglio.store.rater_checks import are_sound_tasks, check_answers, is_sound_g
 
 ANSWER_COLUMNS = ", ".join(Answer._fields)
 _TIMING_COLUMNS = ", ".join([*Timing._fields, "timing_seal"])
-_TERMS = "arbitrates, practice, full_screen, minutes, time_key"
+_TERMS = "arbitrates, practice, full_screen, minutes, time_key, aids"
 
 RATER_FILE = FileKind(
     application_id=int.from_bytes(b"VGLr"),
@@ -38,6 +39,7 @@ CREATE TABLE cover (
     full_screen INTEGER NOT NULL,
     minutes INTEGER NOT NULL, -- The time limit, or 0.
     time_key TEXT NOT NULL,
+    aids TEXT NOT NULL,
     started INTEGER NOT NULL,
     elapsed_ms INTEGER NOT NULL,
     extra_minutes INTEGER NOT NULL,
@@ -82,12 +84,13 @@ def build_rater_file(
         RATER_FILE.create(connection)
         connection.execute("BEGIN")
         connection.execute(
-            "INSERT INTO cover VALUES (?, ?, ?, '', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO cover VALUES (?, ?, ?, '', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(cover.token, cover.rater, cover.grid.to_json()),
                 _first_seal(cover.token, cover.handed_in),
                 *(cover.position, cover.handed_in, cover.arbitrates, cover.practice),
-                *(cover.full_screen, cover.minutes, cover.time_key, *_sealed(cover.timing)),
+                *(cover.full_screen, cover.minutes, cover.time_key, " ".join(cover.aids)),
+                *_sealed(cover.timing),
             ),
         )
         # In token order, since any other could betray how the items were made.
@@ -131,7 +134,7 @@ def _cover(connection: Connection, path: Path) -> Cover:
     query = f"SELECT token, rater, grid, fingerprint, position, handed_in, {_TERMS} FROM cover"
     with _making_sense(path):
         [(token, rater, content, fingerprint, position, *terms)] = connection.execute(query)
-        *flags, minutes, time_key = terms
+        *flags, minutes, time_key, aids = terms
         if not fingerprint.startswith(_cover_digest(connection, "main")):
             raise errors.AlteredTexts(path=path)
         grid = Grid.from_json(content)
@@ -142,7 +145,7 @@ def _cover(connection: Connection, path: Path) -> Cover:
         handed_in, arbitrates, practice, full_screen = map(bool, flags)
         return Cover(
             *(token, rater, grid, tasks, position, handed_in, arbitrates, practice, full_screen),
-            *(minutes, time_key, read_timing(connection, path)),
+            *(minutes, time_key, read_timing(connection, path), tuple(map(Aid, aids.split()))),
         )
 
 

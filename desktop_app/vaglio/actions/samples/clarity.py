@@ -10,8 +10,9 @@ from vaglio.actions.handout import round_items
 from vaglio.actions.projects import Project
 from vaglio.actions.rating import RaterSession
 from vaglio.actions.samples.shared import BLANK, import_rows
-from vaglio.domain.answers import COMMENT, Origin
+from vaglio.domain.answers import COMMENT, Origin, Task
 from vaglio.domain.i18n import later
+from vaglio.domain.marks import Mark, Side
 from vaglio.domain.progress import Progress, tracked
 from vaglio.domain.rounds import Way
 from vaglio.store.project.entering import add_first_answers
@@ -19,6 +20,7 @@ from vaglio.store.project.entering import add_first_answers
 TITLE = later("Sample study: two rewrites of eight administrative notices")
 _SIMULATED = [f"Simulated {number:02}" for number in range(1, 14)]
 _STOPS_AFTER = {"Simulated 04": 6, "Simulated 07": 5, "Simulated 12": 7}
+_NOTICES = 0.7  # A simulated rater's chance of marking a model-labelled passage.
 
 Levels = dict[str, dict[str, str]]
 """By output text: the model-labelled level of each criterion, around which raters scatter."""
@@ -32,18 +34,23 @@ def run(project: Project, sources: Path, files: Path, progress: Progress) -> Non
         project, _SIMULATED, files, groups=2, panel="simulated class", seed="sample"
     )
     issuing.add_raters(project, [BLANK], files)
+    passages = _rows(sources / "marks.csv")
     for issued in tracked(issue.files, progress):
-        _simulate(RaterSession(issued.file), levels)
+        _simulate(RaterSession(issued.file), levels, passages)
     merging.merge(project, [issued.file for issued in issue.files])
     agreement.close_round(project)
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def _import_texts(project: Project, sources: Path) -> Levels:
     def text(document: str, name: str) -> str:
         return (sources / "texts" / document / f"{name}.txt").read_text(encoding="utf-8").strip()
 
-    with (sources / "levels.csv").open(encoding="utf-8", newline="") as file:
-        levels = {text(row["document"], row["system"]): row for row in csv.DictReader(file)}
+    levels = {text(row["document"], row["system"]): row for row in _rows(sources / "levels.csv")}
     rows = [
         (row["document"], text(row["document"], "original"), row["system"], output, "model-written")
         for output, row in levels.items()
@@ -87,7 +94,7 @@ def _on_scale(level: float) -> str:
     return str(min(5, max(1, round(level))))
 
 
-def _simulate(session: RaterSession, levels: Levels) -> None:
+def _simulate(session: RaterSession, levels: Levels, passages: list[dict[str, str]]) -> None:
     random = Random(session.cover.rater)
     severity = random.gauss(0, 0.18)
     for task in session.tasks[: _STOPS_AFTER.get(session.cover.rater)]:
@@ -99,4 +106,17 @@ def _simulate(session: RaterSession, levels: Levels) -> None:
                 active_ms=round(seconds * 1000),
                 origin=Origin.SIMULATED,
             )
+        _mark(session, task, levels[task.output], passages)
     session.save()
+
+
+def _mark(
+    session: RaterSession, task: Task, level: dict[str, str], passages: list[dict[str, str]]
+) -> None:
+    for row in passages:
+        is_here = all(row[name] == level[name] for name in ("document", "system"))
+        if is_here and Random(session.cover.rater + row["passage"]).random() < _NOTICES:
+            side = Side[row["side"].upper()]
+            start = task.texts[side].index(row["passage"])
+            mark = Mark(side, start, start + len(row["passage"]), row["criterion"])
+            session.mark(task.position, mark, origin=Origin.SIMULATED)

@@ -1,5 +1,6 @@
 """Two simulated raters and an arbiter review three invented engines, and then a later run."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,9 +11,10 @@ from vaglio.actions import agreement, arbitration, interests, issuing, merging, 
 from vaglio.actions.projects import Project
 from vaglio.actions.rating import RaterSession
 from vaglio.actions.samples.shared import BLANK, import_rows
-from vaglio.domain.answers import Origin
+from vaglio.domain.answers import Origin, Task
 from vaglio.domain.grid import Criterion
 from vaglio.domain.i18n import later
+from vaglio.domain.marks import Mark, Side
 from vaglio.domain.progress import Progress, tracked
 from vaglio.domain.rounds import Issue
 
@@ -106,6 +108,8 @@ def _simulate(
             )
             if label.note and code == labelled not in ("pass", "na") and not given:
                 session.comment(task.position, f"Model-written note: {label.note}", **simulated)
+                if mark := _quoted_fault(task, key, label):
+                    session.mark(task.position, mark, **simulated)
             for rule in rules:
                 fits = rule["criterion"] == key and set(rule["when"]) == set(given.get(key, ()))
                 if fits and rule["text"] not in [
@@ -116,6 +120,16 @@ def _simulate(
         for term, renderings in (label.terms or {}).items():
             session.term(task.position, term, renderings, **simulated)
     session.save()
+
+
+def _quoted_fault(task: Task, key: str, label: _Label) -> Mark | None:
+    """The words that the note on an output's only fault quotes first, if the output has them."""
+    quoted = re.search(r'"([^"]+)"', label.note)
+    is_alone = sum(code not in ("pass", "na") for code in label.options.values()) == 1
+    if not quoted or not is_alone or task.output.count(quoted[1]) != 1:
+        return None
+    start = task.output.index(quoted[1])
+    return Mark(Side.OUTPUT, start, start + len(quoted[1]), key)
 
 
 def _scattered(criterion: Criterion, labelled: str, random: Random) -> str:

@@ -32,8 +32,8 @@ def add(commands: Commands) -> None:
 
     summary = tr("write a table as CSV or XLSX")
     export = commands.add("export", "analysing.export", summary, "project --out --round")
-    tables = "answers verdicts agreement matrix results differences panels corpus originals edits"
-    export.add_argument("table", choices=tables.split())
+    tables = "answers marks verdicts agreement matrix results differences panels corpus originals"
+    export.add_argument("table", choices=[*tables.split(), "edits"])
     export.add_argument("--criterion", metavar="KEY", help=tr("for matrix"))
     export.add_argument("--group", metavar="NAME", help=tr("for matrix"))
     add_reference(export)

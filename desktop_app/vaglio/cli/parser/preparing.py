@@ -3,6 +3,7 @@
 from argparse import BooleanOptionalAction
 
 from vaglio.cli.options import Commands, flag, listed
+from vaglio.domain.aids import USUAL_AIDS, Aid
 from vaglio.domain.i18n import tr
 
 
@@ -51,6 +52,16 @@ def add(commands: Commands) -> None:
     start.add_argument("--controls", type=int, default=0, metavar="N", help=tr("hidden items"))
     start.add_argument("--minutes", type=int, metavar="N", help=tr("each rater's time limit"))
     flag(start, "--full-screen", tr("raters' windows fill the screen"))
+    start.add_argument(
+        "--aids",
+        type=lambda names: [] if names == "none" else listed(names),
+        metavar="A,B,...",
+        help=tr(
+            "raters' reading aids, from {all}; or none. Default: {usual}",
+            all=", ".join(Aid),
+            usual=",".join(USUAL_AIDS),
+        ),
+    )
 
     more = commands.add(
         *("add-raters", "preparing.add_raters", tr("add raters to an open round")),

@@ -43,6 +43,42 @@ class BadTerm(VaglioError):
     wording = later("A key term or rendering has from 1 to {limit} characters.")
 
 
+class AidOff(VaglioError):
+    wording = later("This round does not have the aid “{aid}”.")
+
+
+class BadMark(VaglioError):
+    wording = later("A mark covers part of one text, and names a criterion that the task asks for.")
+
+
+class LongNote(VaglioError):
+    wording = later("A note on a mark can have at most {limit:,} characters.")
+
+
+class TooManyMarks(VaglioError):
+    wording = later("An item can have at most {limit:,} marks.")
+
+
+class BadTitle(VaglioError):
+    wording = later(
+        "A title belongs to the start of a paragraph, and has up to {limit} characters."
+    )
+
+
+class ChangesAcrossLanguages(VaglioError):
+    wording = later(
+        "Changed words can be highlighted only in rewrites in the same language, but “{document}” "
+        "is a translation ({direction})."
+    )
+
+
+class NoSwissTexts(VaglioError):
+    wording = later(
+        "Swiss hints need translations between German, French and Italian, with their languages "
+        "recorded. This round has none."
+    )
+
+
 class NotNumbers(VaglioError):
     wording = later(
         "The {level} level needs numbers, but {place} holds “{value}”. If the values are "

@@ -9,8 +9,8 @@ from vaglio.domain.grid import Grid, Outcome
 from vaglio.domain.i18n import tr
 from vaglio.domain.review import Case, Verdict
 from vaglio.gui.coordinator.figures import Table
+from vaglio.gui.coordinator.marked_pair import MarkedPair
 from vaglio.gui.coordinator.page import Body
-from vaglio.gui.reading import TextPair
 from vaglio.gui.widgets import column, label, row
 from vaglio.report import wording
 from vaglio.report.tables import Column, table_of
@@ -32,8 +32,9 @@ class CaseBrowser(QWidget):
         super().__init__()
         self.cases, self._grid = cases, grid
         self.list = name_list(list(map(self._name, cases)), 270)
-        self.pair, self._said = TextPair(grid), Body()
-        details = column(self.pair, self._said)
+        self.marked, self._said = MarkedPair(grid), Body()
+        self.pair = self.marked.pair
+        details = column(self.marked, self._said)
         details.setStretch(0, 1)
         details.setStretch(1, 1)
         self.setLayout(row(self.list, details))
@@ -57,6 +58,7 @@ class CaseBrowser(QWidget):
 
         case = self.cases[self.list.currentIndex().row()]
         self.pair.show_texts(case.source, case.output)
+        self.marked.show_marks(case.marks)
         table = table_of(
             sorted(case.verdicts, key=lambda verdict: not stands_out(verdict)),
             Column(tr("Criterion"), lambda v: self._grid.criterion(v.criterion).label),

@@ -13,9 +13,9 @@ from vaglio.domain.rounds import Round
 from vaglio.domain.training import Reference, Topic
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import choices
+from vaglio.gui.coordinator.marked_pair import MarkedPair
 from vaglio.gui.coordinator.spread import Spread
 from vaglio.gui.rater.comment import CommentBox
-from vaglio.gui.reading import TextPair
 from vaglio.gui.screen import toggle_full_screen
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row, scrolling
 from vaglio.report import wording
@@ -31,10 +31,8 @@ class HarmonisingView(QDialog):
         super().__init__(parent)
         self._desk, self._round, self._topics, self._pixels = desk, round, topics, 16
         self.setWindowTitle(tr("Harmonisation"))
-        self.pair, self.place = (
-            TextPair(round.grid, self._pixels),
-            label("", 17, bold=True, wrap=False),
-        )
+        self.marked = MarkedPair(round.grid, self._pixels)
+        self.pair, self.place = self.marked.pair, label("", 17, bold=True, wrap=False)
         self.spreads = {criterion.key: Spread(criterion) for criterion in round.grid.criteria}
         for spread in self.spreads.values():
             spread.focused.connect(self._focus_on)
@@ -56,8 +54,8 @@ class HarmonisingView(QDialog):
         parts = self._spreads, deciding, self._level, self.reason, self.is_rule
         side = framed(column(*parts, gap=6, margin=8))
         side.setFixedWidth(450)
-        self.setLayout(column(self._header(), self.notice, row(self.pair, side), gap=6, margin=8))
-        for control in (*self.findChildren(Button), self.answer, self.is_rule):
+        self.setLayout(column(self._header(), self.notice, row(self.marked, side), gap=6, margin=8))
+        for control in (*self.findChildren(Button), self.answer, self.is_rule, self.marked.list):
             control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.resize(parent.screen().availableSize().shrunkBy(QMargins(0, 40, 10, 0)))
@@ -104,6 +102,7 @@ class HarmonisingView(QDialog):
         self.reason.flush()
         self.setFocus()
         self._key, criterion = key, self.spreads[key].criterion
+        self.marked.show_marks([mark for mark in self._topic.marks if mark.criterion == key])
         self.answer.clear()
         self.answer.addItem(tr("Nothing yet"), None)
         for option in criterion.options:
@@ -183,6 +182,7 @@ class HarmonisingView(QDialog):
             Key.Key_PageUp: lambda: self.pair.scroll_by(Scroll.SliderPageStepSub),
             Key.Key_PageDown: lambda: self.pair.scroll_by(Scroll.SliderPageStepAdd),
             Key.Key_Delete: lambda: self._choose(None),
+            Key.Key_M: self.marked.step,
             Key.Key_R: self.reason.setFocus,
             Key.Key_F11: self._toggle_full_screen,
             Key.Key_Escape: self._toggle_full_screen if self.isFullScreen() else self.accept,

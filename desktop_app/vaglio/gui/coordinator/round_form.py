@@ -5,17 +5,26 @@ from enum import StrEnum
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QRadioButton, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
+    QLayout,
+    QLineEdit,
+    QRadioButton,
+    QSpinBox,
+    QWidget,
+)
 
-from vaglio.actions import issuing
+from vaglio.actions import issuing, round_aids
 from vaglio.actions.projects import Project
 from vaglio.domain import limits
+from vaglio.domain.aids import Aid, aid_name
 from vaglio.domain.errors import VaglioError
 from vaglio.domain.files import unused_path
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.names import first_few
 from vaglio.domain.progress import Progress
-from vaglio.domain.rounds import Issue
+from vaglio.domain.rounds import Issue, Purpose, usual_aids
 from vaglio.domain.training import USUAL_ORIGINALS
 from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
@@ -68,6 +77,7 @@ class RoundForm(RatersForm):
             (True, tr("Order"), self.same_order),
             (True, tr("Time"), row(self.timed, STRETCH, self.minutes)),
             (True, tr("Window"), self.full_screen),
+            (True, tr("Reading aids"), self._offer_aids()),
             (
                 kind == Kind.MAIN and has_training,
                 tr("Controls"),
@@ -130,6 +140,24 @@ class RoundForm(RatersForm):
         self.rules.setChecked(True)
         self.all_runs = QCheckBox(tr("Rate later runs too, as if they were systems"))
 
+    def _offer_aids(self) -> QLayout:
+        """Those that suit the corpus, set as in the round that this one repeats."""
+        overview = self.desk.overview
+        firsts = [r for r in overview.rounds if r.purpose == Purpose.CALIBRATION and not r.parent]
+        repeated = {
+            Kind.REPLICATION: overview.main,
+            Kind.SECOND_VOTE: next(iter(firsts[::-1]), None),
+        }
+        usual = usual_aids(repeated.get(self._kind))
+        unsuited = round_aids.obstacles(overview.corpus, list(overview.corpus.documents()))
+        self.aids = {a: QCheckBox(aid_name(a)) for a in Aid if a in usual or a not in unsuited}
+        table = QGridLayout()
+        table.setVerticalSpacing(0)
+        for place, (aid, box) in enumerate(self.aids.items()):
+            box.setChecked(aid in usual)
+            table.addWidget(box, *divmod(place, 2))
+        return table
+
     def _count(self) -> None:
         names = self.raters()
         text = trn("{n} rater", "{n} raters", len(names))
@@ -159,6 +187,7 @@ class RoundForm(RatersForm):
             same_order=self.same_order.isChecked(),
             minutes=chosen(self.minutes),
             full_screen=self.full_screen.isChecked(),
+            aids=[aid for aid, box in self.aids.items() if box.isChecked()],
             controls=chosen(self.controls) or 0,
             panel=self.panel.text().strip() or "main",
             allow_named=self._allow_named,

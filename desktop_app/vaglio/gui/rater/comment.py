@@ -1,4 +1,4 @@
-"""A comment or an arbiter's rule: one line high until it is typed in."""
+"""A comment, a note or an arbiter's rule: one line high until it is typed in."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
@@ -17,9 +17,11 @@ class CommentBox(QPlainTextEdit):
     left = Signal()
     quoting = Signal()  # Copy was pressed with nothing selected here.
 
-    def __init__(self, name: str) -> None:
+    def __init__(
+        self, name: str, limit: int = COMMENT_CHARACTERS, *, is_one_line: bool = False
+    ) -> None:
         super().__init__()
-        self._name = name
+        self._name, self._limit, self._is_one_line = name, limit, is_one_line
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._saving = QTimer(self, singleShot=True, interval=_SAVED_WITHIN_MS)
@@ -28,6 +30,7 @@ class CommentBox(QPlainTextEdit):
         self._shape(typing=False)
 
     def _shape(self, *, typing: bool) -> None:
+        typing = typing and not self._is_one_line
         self.setFixedHeight(_OPEN if typing else _CLOSED)
         bar = (
             Qt.ScrollBarPolicy.ScrollBarAsNeeded
@@ -50,8 +53,8 @@ class CommentBox(QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def _typed(self) -> None:
-        if len(self._text()) > COMMENT_CHARACTERS:
-            self.show_comment(self._text()[:COMMENT_CHARACTERS])
+        if len(self._text()) > self._limit:
+            self.show_comment(self._text()[: self._limit])
             self.moveCursor(QTextCursor.MoveOperation.End)
         self.document().setModified(True)
         if not self._saving.isActive():  # Steady typing is saved too.
@@ -65,8 +68,8 @@ class CommentBox(QPlainTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Tab) or (enter and not shifted):
+        breaks = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not self._is_one_line
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Tab) or (enter and not breaks):
             self.flush()
             self.left.emit()
         elif event.matches(QKeySequence.StandardKey.Copy) and not self.textCursor().hasSelection():

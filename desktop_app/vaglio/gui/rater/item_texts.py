@@ -1,6 +1,6 @@
 """The reading side of the rater's window: one segment in its place, or a whole document."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QStackedLayout, QWidget
 
@@ -10,12 +10,14 @@ from vaglio.domain.grid import Grid, Scope
 from vaglio.gui import theme
 from vaglio.gui.rater.aligned import GUTTER, AlignedTexts
 from vaglio.gui.rater.surroundings import PlaceCard
-from vaglio.gui.reading import TextPair
+from vaglio.gui.reading import Reader, TextPair
 from vaglio.gui.widgets import column, framed, label, row
 
 
 class ItemTexts(QWidget):
     scrolled = Signal()
+    clicked = Signal(QPoint)  # These two give a point on the screen.
+    menu_wanted = Signal(QPoint)
 
     def __init__(self, grid: Grid, pixels: int) -> None:
         super().__init__()
@@ -40,20 +42,29 @@ class ItemTexts(QWidget):
         for bar in bars:
             bar.valueChanged.connect(lambda: self.scrolled.emit())
 
+    def report_clicks(self) -> None:
+        views: list[Reader | AlignedTexts] = [pane.view for pane in self.pair.panes]
+        for view in [*views, *filter(None, [self.document])]:
+            view.clicked.connect(self.clicked)
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            view.customContextMenuRequested.connect(
+                lambda at, view=view: self.menu_wanted.emit(view.viewport().mapToGlobal(at))
+            )
+
     @property
-    def _reading(self) -> AlignedTexts | None:
+    def reading(self) -> AlignedTexts | None:
         return self.document if self._stack.currentIndex() else None
 
     def show_task(self, task: Task, context: Context) -> None:
-        if self._reading:
-            self._places[self._position] = self._reading.first_segment()
+        if self.reading:
+            self._places[self._position] = self.reading.first_segment()
         self._position = task.position
         self._stack.setCurrentIndex(task.scope == Scope.DOCUMENT)
-        if self._reading:
+        if self.reading:
             self._origin.setText(context.whereabouts)
             self._origin.setVisible(bool(context.whereabouts))
             segments = context.aligned(task.source, task.output)
-            self._reading.show_segments(segments, self._places.get(task.position, 0))
+            self.reading.show_segments(segments, self._places.get(task.position, 0))
             return
         if self.place:
             self.place.show_place(context, task.source)
@@ -65,14 +76,14 @@ class ItemTexts(QWidget):
             self.document.set_size(pixels)
 
     def scroll_by(self, action: QAbstractSlider.SliderAction) -> None:
-        if self._reading:
-            self._reading.bar.triggerAction(action)
+        if self.reading:
+            self.reading.bar.triggerAction(action)
         else:
             self.pair.scroll_by(action)
 
     def copy(self) -> None:
-        if self._reading and self._reading.selected_text:
-            QGuiApplication.clipboard().setText(self._reading.selected_text)
+        if self.reading and self.reading.selected_text:
+            QGuiApplication.clipboard().setText(self.reading.selected_text)
         elif self.place and self.place.view.textCursor().hasSelection():
             self.place.view.copy()
         else:

@@ -1,16 +1,19 @@
 """One item: the two texts and the grid, worked with six keys or the mouse."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QBoxLayout, QWidget
 
 from vaglio.actions.rating import RaterSession
+from vaglio.domain.aids import Aid
 from vaglio.domain.answers import RULE
 from vaglio.domain.grid import SKIP_KEY, Scope
 from vaglio.domain.i18n import tr, trn
 from vaglio.gui.rater.activity import ActiveClock
+from vaglio.gui.rater.aid_commands import aid_commands
 from vaglio.gui.rater.comment import CommentBox
 from vaglio.gui.rater.feedback import FeedbackCard
 from vaglio.gui.rater.grid_panel import GridPanel
@@ -19,6 +22,9 @@ from vaglio.gui.rater.scores import ScoreRow
 from vaglio.gui.rater.surroundings import DisputeCard
 from vaglio.gui.rater.terms import TermsPanel
 from vaglio.gui.widgets import Button, column, framed, label, restyle, row
+
+if TYPE_CHECKING:
+    from vaglio.gui.rater.aids import ReadingAids
 
 Key = Qt.Key
 Scroll = QAbstractSlider.SliderAction
@@ -52,10 +58,13 @@ class TaskPage(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._footer = row(self.comment, self.back, self.skip, self.next, gap=6)
         parts = (self.terms, self.grid, self.rule and self._rule_name, self.rule)
-        self._side = framed(column(*(p for p in parts if p), self._footer, gap=6), "bare")
+        self._beside = column(*(p for p in parts if p), self._footer, gap=6)
+        self._side = framed(self._beside, "bare")
+        self._aids: ReadingAids | None = None
+        self.commands = aid_commands(session.cover.aids, arbitrates=arbitrates)
         self._arrange(column(*(p for p in (self.dispute, self.texts, self.feedback) if p)))
         # A click on a text leaves the keyboard where it is, so that a comment can quote it.
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._connect()
         self._show(session.position)
 
@@ -78,11 +87,31 @@ class TaskPage(QWidget):
             self.rule.edited.connect(self._save_rule)
         if self.terms:
             self.terms.changed.connect(self._save_term)
+        if {Aid.MARKS, Aid.TITLES}.intersection(self._session.cover.aids):
+            self.texts.report_clicks()
+            self.texts.clicked.connect(lambda point: self.aids.clicked(point))
+            self.texts.menu_wanted.connect(lambda point: self.aids.show_menu(point))
+
+    @property
+    def aids(self) -> "ReadingAids":
+        """Built when first needed, so that whoever uses none never waits for them."""
+        if not self._aids:
+            from vaglio.gui.rater.aids import ReadingAids
+
+            self._aids = ReadingAids(self, self._session, self._beside)
+            self._aids.restyle(min(self._pixels, _LARGEST_GRID_TEXT))
+        return self._aids
+
+    def use_aid(self, run: Callable[["ReadingAids"], object]) -> None:
+        self.flush()
+        run(self.aids)
 
     def flush(self) -> None:
         """Record what is being typed."""
         for box in self._boxes:
             box.flush()
+        if self._aids:
+            self._aids.panel.flush()
         if (score := self._score) and score.typed and (code := score.take_typed()):
             self._give(self.focus, code)
             self.refresh()
@@ -130,6 +159,8 @@ class TaskPage(QWidget):
             self.feedback.set_size(smaller)
         if self.terms:
             self.terms.restyle()
+        if self._aids:
+            self._aids.restyle(smaller)
         self._fit_side()
         self.refresh()
 
@@ -157,7 +188,11 @@ class TaskPage(QWidget):
             self.dispute.show_dispute(context)
         if self.terms:
             self.terms.setVisible(task.scope == Scope.DOCUMENT)
-            self.terms.start_afresh()
+            self.terms.start_afresh(context.suggested_terms)
+        if self._aids:
+            self._aids.show_task()
+        is_noted = bool(context.marks or context.hints or context.suggested_terms)
+        self._comes_marked = is_noted or Aid.CHANGES in self._session.cover.aids
         self.focus = self._ruled = focus or (self._session.missing(position) or task.criteria)[0]
         self.refresh()
 
@@ -179,6 +214,8 @@ class TaskPage(QWidget):
             self.feedback.show_feedback(found.get(self._ruled))
             for key in self._asked:
                 self.grid.rows[key].show_feedback(found.get(key))
+        if self._aids or self._comes_marked or response.marks or response.titles:
+            self.aids.refresh()
         if not self.comment.hasFocus():
             self.comment.show_comment(response.comment)
         is_last, left = position + 1 == len(session.tasks), session.unanswered[position]
@@ -221,7 +258,7 @@ class TaskPage(QWidget):
             self._focus_on(key)
             self.changed.emit()
 
-    def _record(self, change: Callable[..., bool], *what: object) -> None:
+    def record(self, change: Callable[..., bool], *what: object) -> None:
         self._clock.spend(lambda ms: change(self._session.position, *what, active_ms=ms))
         self.changed.emit()
 
@@ -230,21 +267,21 @@ class TaskPage(QWidget):
             self.flush()
             session, position = self._session, self._session.position
             were_open = session.missing(position)
-            self._record(session.pass_the_rest)
+            self.record(session.pass_the_rest)
             self._typed.clear()
             found = session.feedback(position)
             missed = (key for key in were_open if key in found and not found[key].matches)
             self._focus_on((session.missing(position) or self._asked[-1:])[0], next(missed, None))
 
     def _save_comment(self, text: str) -> None:
-        self._record(self._session.comment, text)
+        self.record(self._session.comment, text)
 
     def _save_rule(self, text: str) -> None:
-        self._record(self._session.rule, self._ruled, text)
+        self.record(self._session.rule, self._ruled, text)
         self.refresh()
 
     def _save_term(self, term: str, renderings: list[str] | None) -> None:
-        self._record(self._session.term, term, renderings)
+        self.record(self._session.term, term, renderings)
         self.refresh()
 
     def undo(self) -> None:
@@ -285,11 +322,11 @@ class TaskPage(QWidget):
             self.go_to((later or unfinished)[0])
 
     def _shortcuts(self, *, shifted: bool) -> dict[int, Callable[[], object]]:
-        own = (
-            self.terms.shortcuts(backwards=shifted) if self.terms and self.terms.isVisible() else {}
-        )
+        own = self.terms.shortcuts(shifted=shifted) if self.terms and self.terms.isVisible() else {}
         if self.rule:
             own[Key.Key_R] = self.rule.setFocus
+        if self._aids:
+            own[Key.Key_Escape] = self._aids.dismiss
         return own | {
             Key.Key_A: self.pass_the_rest,
             Key.Key_Return: self.advance,
@@ -327,6 +364,8 @@ class TaskPage(QWidget):
             self.undo()
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.texts.copy()
+        elif command := next((each for each in self.commands if each.matches(event)), None):
+            self.use_aid(command.run)
         elif plain and event.text() in signs:
             if not event.isAutoRepeat():  # A key held down must not answer a whole item.
                 self._type(event.text())

@@ -62,13 +62,15 @@ class TermsPanel(QFrame):
         footer = row(self.only, STRETCH, self.place, self.previous, self.next, gap=4)
         self.setLayout(column(header, self.hint, self.reuse, self.tree, footer, gap=4, margin=8))
         texts.selected.connect(self._offer)
+        texts.all_wanted.connect(lambda: self.only.setChecked(False))
 
     @property
     def line(self) -> _Line | None:
         item = self.tree.currentItem()
         return self._lines.get(item) if item else None
 
-    def start_afresh(self) -> None:
+    def start_afresh(self, suggested: list[str]) -> None:
+        self._suggested = suggested
         self._terms = self._wanted = None
         self._found.clear()
         self.only.setChecked(False)
@@ -78,15 +80,15 @@ class TermsPanel(QFrame):
 
     def show_terms(self, terms: Mapping[str, list[str]], earlier: list[str]) -> None:
         """`earlier` terms were picked for another output of this original, or by the raters."""
-        self._earlier = earlier
-        self.reuse.setVisible(bool(earlier) and not terms)
-        self.reuse.setText(
-            trn(
-                "Add the term picked for this original before",
-                "Add the {n} terms picked for this original before",
-                len(earlier),
-            )
+        self._earlier = earlier or self._suggested
+        self.reuse.setVisible(bool(self._earlier) and not terms)
+        again = trn(
+            "Add the term picked for this original before",
+            "Add the {n} terms picked for this original before",
+            len(earlier),
         )
+        new = trn("Add the suggested term", "Add the {n} suggested terms", len(self._suggested))
+        self.reuse.setText(again if earlier else new)
         if terms == self._terms:
             return
         wanted = self._wanted or (self.line[:2] if self.line else None)
@@ -216,5 +218,6 @@ class TermsPanel(QFrame):
         self._wanted, self._terms = (term, then_on), None
         self.changed.emit(term, renderings)
 
-    def shortcuts(self, *, backwards: bool) -> dict[int, Callable[[], object]]:
-        return {Qt.Key.Key_T: self.take, Qt.Key.Key_N: lambda: self.step(-1 if backwards else 1)}
+    def shortcuts(self, *, shifted: bool) -> dict[int, Callable[[], object]]:
+        take = self._reuse if shifted and self.reuse.isVisible() else self.take
+        return {Qt.Key.Key_T: take, Qt.Key.Key_N: lambda: self.step(-1 if shifted else 1)}

@@ -18,6 +18,7 @@ class TopBar(QWidget):
         self,
         session: RaterSession,
         menu: QMenu,
+        aids: QMenu | None,
         *,
         undo: Callable[[], None],
         unanswered: Callable[[], None],
@@ -50,6 +51,9 @@ class TopBar(QWidget):
             self.undo,
             Button(tr("Instructions (F1)"), instructions, "quiet"),
         ]
+        if aids:
+            buttons.insert(2, Button(tr("Aids"), look="quiet"))
+            buttons[2].setMenu(aids)
         buttons += [smaller, larger, more, Button(tr("Hand in"), hand_in)]
         for button in buttons:
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

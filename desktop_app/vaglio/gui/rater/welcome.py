@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from vaglio.domain.aids import Aid
 from vaglio.domain.answers import Cover
 from vaglio.domain.grid import SKIP_KEY, Scope
 from vaglio.domain.i18n import tr, trn
@@ -33,6 +34,9 @@ def _keys(cover: Cover) -> QGridLayout:
         *[("A", tr("Pass all criteria still open"))] * (passable > 1 and not cover.arbitrates),
         *[("R", tr("Record a rule"))] * cover.arbitrates,
         *[("T, N", tr("Take a key term; find it again"))] * has_documents,
+        *[("S, M", tr("Select a passage; mark it"))] * (Aid.MARKS in cover.aids),
+        *[("P", tr("Give a paragraph a title"))] * (Aid.TITLES in cover.aids),
+        *[(tr("Ctrl+F"), tr("Find in both texts"))] * (Aid.FIND in cover.aids),
         ("C", tr("Write a comment")),
         ("U", tr("Go to an unanswered item")),
         (tr("Page Up, Down"), tr("Scroll the texts")),
@@ -56,7 +60,9 @@ def _terms(cover: Cover) -> list[str]:
         "The time limit is {n} minutes. It runs from your start, while this window is open.",
         minutes,
     )
-    return [practice] * cover.practice + [limit] * bool(cover.minutes)
+    changes = tr("Words that differ between the two texts have a dotted line.")
+    told = [practice] * cover.practice + [changes] * (Aid.CHANGES in cover.aids)
+    return told + [limit] * bool(cover.minutes)
 
 
 class WelcomePage(QWidget):

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
 from vaglio.actions.rating import RaterSession
@@ -39,6 +40,7 @@ class Workspace(QWidget):
         self.bar = TopBar(
             session,
             self._more,
+            self._aids_menu() if self.task.commands else None,
             undo=self.task.undo,
             unanswered=self.task.go_to_unanswered,
             instructions=self.instructions_wanted.emit,
@@ -75,7 +77,8 @@ class Workspace(QWidget):
             self.saver.save()
 
     def _end(self) -> None:
-        self._more.close()
+        for menu in self.findChildren(QMenu):
+            menu.close()
         if self._pages.currentWidget() is self.hand_in and self.hand_in.is_handed_in:
             self.hand_in.offer_resuming()
         else:
@@ -105,6 +108,13 @@ class Workspace(QWidget):
         sheet.addAction(tr("Excel workbook (.xlsx)…"), lambda: self.write_sheet(".xlsx"))
         sheet.addAction(tr("Plain table (.csv)…"), lambda: self.write_sheet(".csv"))
         menu.addAction(tr("Read a filled-in sheet…"), self.read_sheet)
+        return menu
+
+    def _aids_menu(self) -> QMenu:
+        menu = QMenu(self)
+        for keys, name, run in self.task.commands:
+            spelt = keys.toString(QKeySequence.SequenceFormat.NativeText)
+            menu.addAction(f"{name}\t{spelt}", partial(self.task.use_aid, run))
         return menu
 
     def offer_lock(self, lock: Callable[[], object]) -> None:

@@ -15,6 +15,7 @@ from vaglio.gui.coordinator.forms import choices, fields
 from vaglio.gui.coordinator.grid_editor import controls
 from vaglio.gui.coordinator.grid_editor.answers_form import AnswersForm
 from vaglio.gui.coordinator.grid_editor.draft_form import DraftForm
+from vaglio.gui.coordinator.grid_editor.marks_form import MarksForm
 from vaglio.gui.widgets import STRETCH, column, row
 
 
@@ -30,9 +31,10 @@ class CriterionForm(DraftForm):
             tr("What the rater is asked"),
         )
         top = fields((tr("Name"), name), (tr("Question"), question), (tr("Answer"), self._how()))
-        answers = AnswersForm(draft)
-        answers.edited.connect(self.edited)
-        answers.reshaped.connect(self.reshaped)
+        answers, marks = AnswersForm(draft), MarksForm(draft)
+        for part in (answers, marks):
+            part.edited.connect(self.edited)
+            part.reshaped.connect(self.reshaped)
         guidance = controls.Paragraphs(
             *(tr("Guidance"), "\n\n".join(criterion.guidance)),
             lambda text, field: self._set("guidance", controls.lines_of(text), field),
@@ -53,6 +55,7 @@ class CriterionForm(DraftForm):
                 *(self._example(place) for place in range(len(criterion.examples))),
                 row(add, STRETCH),
             ),
+            marks,
             STRETCH,
             gap=18,
         )

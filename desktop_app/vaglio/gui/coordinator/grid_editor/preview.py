@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QWidget
 
 from vaglio.actions.grids import Rehearsal
+from vaglio.domain.aids import USUAL_AIDS
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
 from vaglio.gui.coordinator.grid_editor.samples import Pair, sample_tasks
@@ -95,7 +96,9 @@ class Preview(QWidget):
 
     def _session(self, grid: Grid) -> Rehearsal:
         tasks = sample_tasks(grid, self._pairs, with_context=self.is_wide)
-        return Rehearsal(grid, tasks, tr("A rater"))
+        session = Rehearsal(grid, tasks, tr("A rater"))
+        session.cover = replace(session.cover, aids=USUAL_AIDS)
+        return session
 
     def _instructions(self, grid: Grid) -> QWidget:
         if not self.is_wide:
@@ -111,7 +114,6 @@ class Preview(QWidget):
         session, key = self._session(grid), grid.criteria[place].key
         session.position = next(task.position for task in session.tasks if key in task.criteria)
         page = (TaskPage if self.is_wide else _NarrowTaskPage)(session, ActiveClock(), _PIXELS)
-        page.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab stays with the form.
         page.focus = key
         page.refresh()
         QTimer.singleShot(0, page, page.refresh)  # Once laid out, it can scroll to that row.
