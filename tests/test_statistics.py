@@ -218,6 +218,12 @@ def test_a_ceiling_raises_only_the_upper_end_whatever_the_order_of_items(level):
     assert (turned.low, turned.high) == pytest.approx((row.low, row.high))
 
 
+def test_a_nought_makes_a_ratio_scale_rest_on_few_ratings():
+    ratings = ratings_of(simulated_scale(np.random.default_rng(3), 24))
+    scales = (Scale(Level.RATIO, tuple(np.arange(5.0) + least), True) for least in (0, 1))
+    assert [agreement(ratings, scale).method for scale in scales] == [Method.RAISED, Method.LOG_F]
+
+
 def test_the_jeffreys_bootstrap_follows_its_definition():
     row = agreement(ratings_of(np.array([[0, 0]] * 33 + [[0, 1]] * 3 + [[1, 1]] * 4)), TWO)
     _, split, failed = np.random.default_rng(4).dirichlet([33.5, 3.5, 4.5], 200_000).T

@@ -44,8 +44,15 @@ def study(random, documents, each, criteria, raters, levels, centre):
     return frame, [Contender.of(name, own, frame) for name, own in zip("ab", panels, strict=True)]
 
 
+def summary(held, studies):
+    if not held:
+        return "always withheld"
+    error = np.std(held) / np.sqrt(len(held))
+    return f"{np.mean(held):.1%} ± {error:.1%} ({1 - len(held) / studies:.0%})"
+
+
 def main(studies):
-    print("Setting: coverage (share of studies with an interval)")
+    print("Setting: coverage where an interval is shown ± simulation error (share withheld)")
     for name, (documents, *rest) in SETTINGS.items():
         random = np.random.default_rng(1)
         frame, panels = study(random, 20_000, *rest)
@@ -58,7 +65,7 @@ def main(studies):
                     held[key].append(low <= getattr(true, key) <= getattr(row, f"{key}_high"))
             if pair.low is not None:
                 held["pair"].append(pair.low <= 0 <= pair.high)
-        shares = (f"{k} {np.mean(v or 0):.1%} ({len(v) / studies:.0%})" for k, v in held.items())
+        shares = (f"{key} {summary(found, studies)}" for key, found in held.items())
         print(f"{name}: {', '.join(shares)}", flush=True)
 
 

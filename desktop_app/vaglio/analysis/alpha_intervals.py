@@ -37,7 +37,8 @@ def _is_sparse(tally: Tally, scale: Scale) -> bool:
     if tally.values > _MOST_VALUES or tally.documents * tally.values > _MOST_CELLS:
         return False
     shares = tally.totals / tally.totals.sum()
-    is_lopsided = shares.max() > 0.5
+    # As a ratio, nought is as far from every other value as can be.
+    is_lopsided = shares.max() > 0.5 or (scale.level == Level.RATIO and 0 in scale.numbers)
     if scale.level in (Level.INTERVAL, Level.RATIO):
         gaps = scale.points - shares @ scale.points
         is_lopsided |= abs(shares @ gaps**3) > _SKEWED * (shares @ gaps**2) ** 1.5
