@@ -1,4 +1,4 @@
-"""What an action reads once must never outlive the state that it was read from."""
+"""What is read once must never outlive the state that it was read from."""
 
 from contextlib import suppress
 
@@ -13,13 +13,11 @@ def systems(project):
     return api.read_corpus(project).systems
 
 
-def test_one_transaction_reads_the_outputs_once(stocked):
-    runs = len(systems(stocked))
+def test_the_outputs_are_read_once(stocked):
     queries = []
     stocked.connection.set_trace_callback(queries.append)
-    with stocked.transaction():
-        assert api.read_corpus(stocked) == api.read_corpus(stocked, 1)
-    assert sum("FROM outputs" in query for query in queries) == runs
+    assert api.read_corpus(stocked) == api.read_corpus(stocked, 1)
+    assert sum("FROM outputs" in query for query in queries) == 2
 
 
 def test_a_caller_may_change_its_corpus(stocked):
@@ -48,7 +46,7 @@ def test_a_failure_leaves_no_trace(stocked):
         assert len(systems(stocked)) == 2
 
 
-def test_another_programs_write_shows_in_the_next_transaction(stocked):
+def test_another_programs_write_shows_at_once(stocked):
     first, second = systems(stocked)
     with api.open_project(stocked.path) as other:
         api.remove_texts(other, first)

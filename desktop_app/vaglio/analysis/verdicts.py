@@ -124,6 +124,17 @@ class Verdicts:
         )
 
     def at(self, item: int) -> Verdict | None:
+        """Items that were answered and settled alike share one."""
+        state = self.counts[item].tobytes(), self.value.item(item), self.stale.item(item)
+        if state not in self._by_state:
+            self._by_state[state] = self._verdict(item)
+        return self._by_state[state]
+
+    @cached_property
+    def _by_state(self) -> dict[tuple[bytes, int, bool], Verdict | None]:
+        return {}
+
+    def _verdict(self, item: int) -> Verdict | None:
         codes, value = self.criterion.codes, int(self.value[item])
         counted = zip(codes, self.counts[item].tolist(), strict=True)
         if not (given := [code for code, count in counted for _ in range(count)]):

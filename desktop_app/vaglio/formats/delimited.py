@@ -23,7 +23,9 @@ _COPIED_CELL = re.compile(r'("(?:[^"]++|"")*+"|[^\t\n]*+)(\t|\n|\Z)')
 
 def read_delimited(file: str, text: str, known: Collection[str]) -> Table:
     csv.field_size_limit(limits.TABLE_BYTES)
-    stream = io.StringIO(text, newline=None)
+    # StringIO would take four bytes for each character.
+    content = io.BytesIO(text.encode(errors="surrogatepass"))
+    stream = io.TextIOWrapper(content, "utf-8", "surrogatepass")
     _, separator, start, padded = max(
         (_try_separator(stream, separator, known) for separator in _SEPARATORS),
         key=lambda candidate: candidate[0],
@@ -51,7 +53,7 @@ def read_delimited(file: str, text: str, known: Collection[str]) -> Table:
 
 
 def _try_separator(
-    stream: io.StringIO, separator: str, known: Collection[str]
+    stream: io.TextIOWrapper, separator: str, known: Collection[str]
 ) -> tuple[tuple[int, int], str, int, bool]:
     """How well this separator fits, the header's row, and whether spaces pad its cells."""
     stream.seek(0)

@@ -63,10 +63,9 @@ class Table:
         cells = [list(map(str.strip, self.columns[column])) for column in columns]
         if len(columns) == 1:
             return cells[0]
-        return [
-            "+".join(part.replace("+", "++") for part in parts) if any(parts) else ""
-            for parts in zip(*cells, strict=True)
-        ]
+        escaped = ([cell.replace("+", "++") for cell in column] for column in cells)
+        keys, blank = map("+".join, zip(*escaped, strict=True)), "+" * (len(columns) - 1)
+        return ["" if key == blank else key for key in keys]
 
     def finding(
         self, message: str, index: int | None = None, column: int | None = None

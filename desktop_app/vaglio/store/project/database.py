@@ -58,7 +58,7 @@ class Project:
             self._file = self.path.stat()
         self.connection = PROJECT_FILE.open(self.path, self.key)
         self._readings: dict[Hashable, Any] = {}
-        self._read_after = 0  # The connection's count of changed rows.
+        self._read_at = 0, 0
         try:
             with PROJECT_FILE.errors(self.path):
                 PROJECT_FILE.check(self.connection, self.path)
@@ -86,29 +86,28 @@ class Project:
     @contextmanager
     def transaction(self, *, dry_run: bool = False) -> Iterator[None]:
         """All or nothing. A dry run does the work and then takes it back."""
-        is_inner, goes_on = self.connection.in_transaction, False
-        if not is_inner and journal_of(self.path).exists():
+        if not self.connection.in_transaction and journal_of(self.path).exists():
             self.require_in_place()  # SQLite would use up the journal of the file now there.
+        stands = False
         try:
             with PROJECT_FILE.errors(self.path), self.db.atomic():
                 self.connection.execute("SAVEPOINT work")
                 yield
                 if dry_run:
                     self.connection.execute("ROLLBACK TO work")
-            goes_on = is_inner and not dry_run
+            stands = not dry_run
         except (errors.ReadOnlyPlace, errors.FileUnusable):
             self.require_in_place()  # SQLite has no name for a file that was replaced.
             raise
         finally:
-            if not goes_on:
+            if not stands:
                 self._readings = {}
 
     def readings(self) -> dict[Hashable, Any]:
-        """What this transaction has read since it last wrote. `remembered` fills it."""
-        if not self.connection.in_transaction:
-            return {}
-        if self._read_after != self.connection.total_changes:
-            self._readings, self._read_after = {}, self.connection.total_changes
+        """What `remembered` has read since the last write: our own, or another connection's."""
+        state = self.connection.total_changes, self.row("PRAGMA data_version")[0]
+        if state != self._read_at:
+            self._readings, self._read_at = {}, state
         return self._readings
 
     def rows(self, query: str, *parameters: object) -> list[Any]:

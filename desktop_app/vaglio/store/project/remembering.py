@@ -1,4 +1,4 @@
-"""Reading once what several parts of one action need."""
+"""Reading once what several steps of an action, or several pages, need."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -11,10 +11,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 def remembered(read: Callable[[Project, *Arguments], T]) -> Callable[[Project, *Arguments], T]:
-    """Until the transaction writes or ends: no other program can change the file before that.
-
-    All callers get the same value, so none may alter it.
-    """
+    """Until the project changes. All callers get the same value, so none may alter it."""
 
     @wraps(read)
     def once(project: Project, /, *arguments: *Arguments) -> T:

@@ -113,8 +113,9 @@ def copy_instructions(project: Project, model: Round, round: Round) -> Round:
 
 
 def _digest(items: Sequence[Item]) -> str:
-    content = [(*item.original, item.output, item.runs) for item in items]
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+    """Of a JSON list. Written in one call, a long one would hold up the window's thread."""
+    content = ", ".join(json.dumps((*item.original, item.output, item.runs)) for item in items)
+    return hashlib.sha256(f"[{content}]".encode()).hexdigest()
 
 
 def fix_closure(project: Project, round: Round, digest: str) -> None:
