@@ -1,9 +1,5 @@
-"""The rater's window against a bare Qt window, in one run. It needs a display, and Linux.
+"""The rater's window against a bare Qt window: the part `rater` of speed.py."""
 
-xvfb-run -s "-screen 0 1366x768x24" python tests/benchmarks/rater_window.py
-"""
-
-import compileall
 import json
 import os
 import shutil
@@ -15,8 +11,9 @@ from pathlib import Path
 from statistics import median
 
 from synthetic import write_corpus
+from timings.measuring import run_module
+from timings.tables import Goal, show
 
-import vaglio
 from vaglio import api
 
 RUNS, STEPS = 11, 40
@@ -33,7 +30,8 @@ def measure(kind, path, folder):
     return figures
 
 
-def compare(name, rater_file, folder):
+def compare(rater_file, folder):
+    """The number of tasks, and the medians for the bare window and for ours."""
     tasks = api.RaterSession(rater_file).tasks
     texts = folder / "texts.json"
     texts.write_text(json.dumps([(t.source, t.output) for t in tasks[:STEPS]]), encoding="utf-8")
@@ -48,30 +46,53 @@ def compare(name, rater_file, folder):
         {key: median(run[key] for run in side) for key in side[0]}
         for side in zip(*runs, strict=True)
     )
-    print(f"\n{name}: {len(tasks):,} tasks, {rater_file.stat().st_size / 1e6:.1f} MB")
-    for label, key, base, unit, scale, goal in [
-        ("first screen", "painted", "painted", "ms", 1000, "1.6x"),
-        ("first item", "ready", "painted", "ms", 1000, "none"),
-        ("next item", "step", "step", "ms", 1000, "2x"),
-        ("memory", "megabytes", "megabytes", "MB", 1, "100 MB"),
-    ]:
-        print(
-            f"  {label:13}{ours[key] * scale:7.1f} {unit}   floor {floor[base] * scale:6.1f} {unit}"
-            f"   {ours[key] / floor[base]:5.2f}x   goal {goal}"
-        )
+    return len(tasks), floor, ours
 
 
-def main():
-    compileall.compile_dir(Path(vaglio.__file__).parent, quiet=1)
+def long_file(folder, segments):
+    with api.new_project(folder / f"{segments}.vaglio") as project:
+        api.import_corpus(project, write_corpus(folder / "corpus.csv", segments, 4, 60))
+        return api.start_round(project, [str(segments)], folder).files[0].file
+
+
+def against(ours, floor):
+    return f"{1000 * ours:.1f} ms, {ours / floor:.1f}×"
+
+
+def goals():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        compare("The sample", api.build_demo(out=folder / "sample").blank, folder)
-        for segments in (600, 5_000):
-            with api.new_project(folder / f"{segments}.vaglio") as project:
-                api.import_corpus(project, write_corpus(folder / "corpus.csv", segments, 6, 60))
-                issue = api.start_round(project, [str(segments)], folder)
-            compare("Synthetic paragraphs", issue.files[0].file, folder)
-
-
-if __name__ == "__main__":
-    main()
+        files = api.build_demo(out=folder / "sample").blank, long_file(folder, 5_000)
+        found = [compare(file, folder) for file in files]
+        document = json.loads(run_module("long_document", folder))
+    show(
+        "The rater’s window, against a bare one",
+        ["Tasks", "First screen", "First item ready", "Next item", "Memory"],
+        (
+            [
+                f"{tasks:,}",
+                against(ours["painted"], floor["painted"]),
+                against(ours["ready"], floor["painted"]),
+                against(ours["step"], floor["step"]),
+                f"{ours['megabytes']:.0f} MB, {ours['megabytes'] / floor['megabytes']:.1f}×",
+            ]
+            for tasks, floor, ours in found
+        ),
+    )
+    show(
+        "A document of 60 pages, against a bare `QTextEdit`",
+        ["Work", "Time"],
+        (
+            [work, against(ours, floor) if floor else f"{1000 * ours:.1f} ms"]
+            for work, ours, floor in document
+        ),
+    )
+    return [
+        goal
+        for tasks, floor, ours in found
+        for goal in [
+            Goal(f"Rater’s first screen, {tasks:,} tasks", ours["painted"] / floor["painted"], 1.6),
+            Goal(f"Next item, {tasks:,} tasks", ours["step"] / floor["step"], 2),
+            Goal(f"Rater’s memory, {tasks:,} tasks", ours["megabytes"], 100, " MB"),
+        ]
+    ]
