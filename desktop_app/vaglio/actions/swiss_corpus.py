@@ -10,7 +10,7 @@ from vaglio.domain.results import CONTROLS
 from vaglio.domain.swiss import Density, KeyTerm
 from vaglio.store.project.database import Project
 
-_PHENOMENA = ("references", "authorities", "amounts", "dates", "terms")
+_PHENOMENA = ("references", "authorities", "quantities", "dates", "terms")
 _Group = tuple[str, str | None, str | None]
 
 

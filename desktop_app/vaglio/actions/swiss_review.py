@@ -85,11 +85,14 @@ def second_look(
     )
 
 
-def swiss_summary(project: Project, round: Round) -> SwissSummary | None:
+def swiss_summary(
+    project: Project, round: Round, progress: Progress = silent
+) -> SwissSummary | None:
     """For the report of a closed round. None where the checks cover no document."""
     if not swiss_directions(project, round.facts_version):
         return None
+    density = phenomena(project, version=round.facts_version, progress=progress)
     return SwissSummary(
-        [row for row in phenomena(project, version=round.facts_version) if not row.document],
-        second_look(project, round=round.number) if _deciding(round) else None,
+        [row for row in density if not row.document],
+        second_look(project, round=round.number, progress=progress) if _deciding(round) else None,
     )

@@ -120,7 +120,7 @@ class Density:
     segments: int
     references: int
     authorities: int
-    amounts: int
+    quantities: int  # Amounts, rates and time limits.
     dates: int
     terms: int
     with_any: int
@@ -146,6 +146,10 @@ class Doubt:
     output: str
     to_correct: bool
     hints: list[Hint]
+
+    @property
+    def place(self) -> str:
+        return self.document if self.segment == self.document else f"{self.document}/{self.segment}"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from vaglio.domain.swiss import LANGUAGES, Entry
 from vaglio.formats.languages import untagged
 from vaglio.formats.table import Table, read_table
 
-MOST_ENTRIES = 50_000
+MOST_ENTRIES = 20_000
 MOST_WORDS = 20
 _HEADERS = {*LANGUAGES, "dech", "frch", "itch", "deutsch", "francais", "italiano"}
 """Enough to tell the header from a title above it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from vaglio.domain.swiss import LANGUAGES, Hint, Kind
-from vaglio.text.swiss.mentions import Mention, hint, paired, unmatched, values_of
+from vaglio.text.swiss.mentions import Mention, hint, is_gloss, paired, unmatched, values_of
 from vaglio.text.swiss.references import Reference
 from vaglio.text.swiss.tables import END, START, rows, usual
 
@@ -20,6 +20,7 @@ _TO_ACT = re.compile(
 )
 _IN_A_NAME = re.compile(r"(?:&|Co\.|\d|[A-ZÄÖÜ][^\W\d_]+)\s$")
 _NUMBERED = re.compile(r"\s{1,3}\d")
+_GAZETTE = re.compile(r"\b(?:BBl|FF)\s\d{4}((?:\s[IV]{1,4})?(?:,?\s\d{1,5}\b){1,6})")
 _SPELT_OUT = re.compile(
     r"gesetz|ordnung|verfassung|(?:obligationen|straf|privat)recht|konvention|[kK]ommens?\b"
     r"|\b(?:loi|code|ordonnance|constitution|convention|accord"
@@ -54,6 +55,11 @@ def read_acts(text: str, language: str, references: list[Reference]) -> list[Men
     return acts
 
 
+def gazette_pages(text: str) -> list[Mention]:
+    """Each language's Federal Gazette has its own page numbers, so they cannot be compared."""
+    return [Mention(found.span(1), found[1], ()) for found in _GAZETTE.finditer(text)]
+
+
 def cites_swiss_act(acts: list[Mention]) -> bool:
     """And no treaty, whose number starts with a nought."""
     numbers = [str(act.values[0]) for act in acts if act.unit == _ACTS]
@@ -70,11 +76,8 @@ def check_acts(
     originals = {act.values: act for act in reversed(source) if act.sure}
     translated = values_of(act for act in output if not act.foreign)
     for act in output:
-        # “CO (OR)” gives the reader both.
-        is_gloss = act.values[0] in translated and texts[1].endswith(
-            ("(", "[", "/"), 0, act.span[0]
-        )
-        if act.foreign and act.values in originals and not is_gloss:
+        has_both = act.values[0] in translated and is_gloss(act, texts[1])
+        if act.foreign and act.values in originals and not has_both:
             yield hint(Kind.ACT, originals[act.values], act, _official(act, language))
     may_be_in_words = [bool(_SPELT_OUT.search(text)) for text in texts]
     for old, new in paired(unmatched(source, output), unmatched(output, source)):

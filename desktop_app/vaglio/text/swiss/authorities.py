@@ -5,22 +5,38 @@ the translation names some other body of the same family instead.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
 from vaglio.domain.swiss import Direction, Hint, Kind
 from vaglio.text.pseudonyms.words import listed
-from vaglio.text.swiss.mentions import Mention, blanked, hint, values_of
+from vaglio.text.swiss.mentions import (
+    Mention,
+    blanked,
+    hint,
+    is_gloss,
+    surplus,
+    unmatched,
+    values_of,
+)
 from vaglio.text.swiss.tables import END, START, any_of, rows
 
 _GERMAN_ADJECTIVE = re.compile(r"(Eidgenössisch|Schweizerisch)e[rs]? ")
 _CASE = "(?:e?[snr]|e)?"
+_OF = r"(?:(?:de\sla|de[ls]?|du|di|dell[aeo]|degli|dei)\s|(?:de\sl|d|dell)['’])"
+_ADJECTIVE = r"[A-ZÉ][a-zéè]{2,20}|[a-zé]{3,20}(?:al[ei]?|aux|ême|em[oa])|imprese|sociétés"
+_OF_A_KNOWN_BODY = re.compile(rf"\s{_OF}\0")
+_PRONOUN = {
+    "de": re.compile(r"(?:E[rs]|Sie)\s"),
+    "fr": re.compile(r"(?:Il|Elle)\s"),
+    "it": re.compile(r"Ess[oa]\s"),
+}
+_THE_COURT = re.compile(r"Gericht(?:e?s)?|[Tt]ribunale?")
 
 
 def _pattern(name: str, language: str) -> str:
     if language != "de":
-        return any_of([name]) + END
+        return any_of([name]) + f"s?{END}"
     if adjective := _GERMAN_ADJECTIVE.match(name):
         rest = name[adjective.end() :].replace("beauftragter", "beauftragte")
         first, _, others = rest.partition(" ")
@@ -59,14 +75,26 @@ def _body(family: str, language: str) -> re.Pattern[str]:
     if language == "de":
         adjective = r"(?:(?:Oberst|Eidgenössisch|Schweizerisch|Föderal)e[mnrs]?\s)?"
         return re.compile(rf"{START}{adjective}(?=[A-ZÄÖÜ])[^\W\d_]{{0,30}}?{heads}{_CASE}{END}")
-    link = r"(?:(?:de\sla|de[ls]?|du|di|dell[aeo]|degli|dei)\s|(?:de\sl|d|dell)['’])?"
-    qualifier = rf"\s{link}(?:{any_of(listed('authority_words'))}|[A-ZÉ][a-zéè]+){END}"
+    qualifier = rf"\s{_OF}?(?:{any_of(listed('authority_words'))}|{_ADJECTIVE}){END}"
     return re.compile(rf"{START}{heads}{END}(?:{qualifier}){{0,4}}")
 
 
 def _other_bodies(text: str, known: list[Mention], family: str, language: str) -> list[Mention]:
-    found = _body(family, language).finditer(blanked(text, known))
-    return [Mention(each.span(), each[0], ()) for each in found]
+    """One that is not sure is a plain “the court”."""
+    rest = blanked(text, known)
+    return [
+        Mention(each.span(), each[0], (), sure=not _THE_COURT.fullmatch(each[0]))
+        for each in _body(family, language).finditer(rest)
+        if not _OF_A_KNOWN_BODY.match(rest, each.end())
+    ]
+
+
+def _new_bodies(source: list[Mention], output: list[Mention]) -> list[Mention]:
+    named = [[body for body in bodies if body.sure] for bodies in (source, output)]
+    refers_back = len(output) - len(named[1]) > len(source) - len(named[0])
+    if refers_back or len(named[1]) <= len(named[0]):
+        return []
+    return sorted(named[1], key=lambda body: (body.text.islower(), -len(body.text)))
 
 
 def _official(name: Mention, language: str) -> str:
@@ -76,25 +104,25 @@ def _official(name: Mention, language: str) -> str:
 def check_authorities(
     source: list[Mention], output: list[Mention], direction: Direction, texts: tuple[str, str]
 ) -> Iterator[Hint]:
-    given, lacking = Counter(name.values for name in output), []
-    for name in source:
-        given[name.values] -= 1
-        if given[name.values] < 0:
-            lacking.append(name)
-    if not lacking:
+    if not source:
         return
-    left = {name.values: name for name in read_authorities(texts[1], direction.source)}
-    for name in lacking:
-        if name.values in left:
-            yield hint(Kind.AUTHORITY, name, left[name.values], _official(name, direction.target))
-    lacking = [name for name in lacking if name.values not in left]
-    named, kept = values_of(source), values_of(output)
+    originals, kept, left = {name.values: name for name in source}, values_of(output), set()
+    for name in read_authorities(texts[1], direction.source):
+        if name.values in originals and not (name.values[0] in kept and is_gloss(name, texts[1])):
+            left.add(name.values)
+            yield hint(
+                Kind.AUTHORITY, originals[name.values], name, _official(name, direction.target)
+            )
+    lacking = [name for name in surplus(source, output) if name.values not in left]
     for family in dict.fromkeys(name.unit for name in lacking):
-        rivals = [name for name in output if name.unit == family and name.values[0] not in named]
-        if all(name.values[0] in kept for name in lacking if name.unit == family):
-            rivals = []  # One text repeats a name, and the other spells out a pronoun.
-        others = _other_bodies(texts[1], output, family, direction.target)
-        if len(others) > len(_other_bodies(texts[0], source, family, direction.source)):
-            rivals += sorted(others, key=lambda body: not body.text[0].isupper())
-        for name, rival in zip((n for n in lacking if n.unit == family), rivals, strict=False):
+        own = [name for name in lacking if name.unit == family]
+        rivals = _new_bodies(
+            _other_bodies(texts[0], source, family, direction.source),
+            _other_bodies(texts[1], output, family, direction.target),
+        )
+        # While the name is still there, one text may repeat it and the other spell out a pronoun.
+        if any(name.values[0] not in kept for name in own):
+            extra = unmatched if _PRONOUN[direction.target].match(texts[1]) else surplus
+            rivals[:0] = (name for name in extra(output, source) if name.unit == family)
+        for name, rival in zip(own, rivals, strict=False):
             yield hint(Kind.AUTHORITY, name, rival, _official(name, direction.target))

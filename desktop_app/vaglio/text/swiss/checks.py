@@ -8,11 +8,11 @@ from typing import NamedTuple
 from vaglio.domain.swiss import LANGUAGES, Direction, Hint, SwissSettings
 from vaglio.domain.terms import Span
 from vaglio.text.swiss import figures, integrity, numerals
-from vaglio.text.swiss.acts import check_acts, cites_swiss_act, read_acts
+from vaglio.text.swiss.acts import check_acts, cites_swiss_act, gazette_pages, read_acts
 from vaglio.text.swiss.authorities import check_authorities, read_authorities
 from vaglio.text.swiss.dates import check_dates, read_dates
 from vaglio.text.swiss.glossary import Glossary, check_terms
-from vaglio.text.swiss.mentions import Mention, blanked, is_sure, unmatched
+from vaglio.text.swiss.mentions import Mention, blanked, is_sure, surplus, unmatched
 from vaglio.text.swiss.references import Reference, check_references, read_references
 
 
@@ -26,7 +26,7 @@ class Reading(NamedTuple):
 
 def read(text: str, language: str) -> Reading:
     dates = read_dates(text, language)
-    rest = blanked(text, dates)
+    rest = blanked(text, [*dates, *gazette_pages(text)])
     references = read_references(rest, language)
     rest = blanked(rest, (number for _, number in references))
     return Reading(
@@ -58,6 +58,12 @@ def _numbers(
     )
     if missing or added:
         cited = [{number.values[0] for _, number in each.references} for each in (old, new)]
+        # “2 months, then 3 months” may have become “3 months, then 3 months”.
+        spare = [each for each in surplus(new.figures, old.figures) if each.unit]
+        lost = {each.unit for each in missing} - {each.unit for each in added}
+        added += {
+            each.unit: each._replace(sure=False) for each in spare if each.unit in lost
+        }.values()
         yield from figures.check_values(
             [each for each in missing if each.unit or _digits(each) not in cited[1]],
             [each for each in added if each.unit or _digits(each) not in cited[0]],
@@ -85,7 +91,7 @@ class Checker:
         held = {
             "references": is_sure(*found.acts, *(number for _, number in found.references)),
             "authorities": found.authorities,
-            "amounts": any(each.unit for each in found.figures),
+            "quantities": any(each.unit for each in found.figures),
             "dates": is_sure(*found.dates),
             "terms": terms,
         }

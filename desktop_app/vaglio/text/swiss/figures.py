@@ -127,13 +127,29 @@ def check_units(
             yield hint(Kind.CURRENCY if is_amount(each) else Kind.FIGURE, each, other)
 
 
-def _well_written(found: re.Match[str], in_cents: bool, separator: Separator) -> str:
+def _regrouped(whole: str, separator: Separator) -> str:
+    """Four digits need no separator."""
     allowed = {Separator.APOSTROPHE: "'’", Separator.SPACE: _SPACES}.get(separator, f"'’{_SPACES}")
-    whole, digits = found["whole"], re.sub(r"\D", "", found["whole"])
+    digits = re.sub(r"\D", "", whole)
     if set(whole) - set(digits) - set(allowed) or (whole == digits and len(digits) > 4):
-        whole = f"{int(digits):,}".replace(",", allowed[0])
+        return f"{int(digits):,}".replace(",", allowed[0])
+    return whole
+
+
+def _well_written(
+    figure: Mention, found: re.Match[str], language: str, separator: Separator
+) -> str:
+    if figure.unit == "percent":
+        return found[0].replace(".", ",")
     rest = found[0][len(found["whole"]) :]
-    return whole + (rest.replace(",", ".") if in_cents else rest)
+    # French usage is not established.
+    has_cents = is_amount(figure) and language != "fr" and len(found["part"] or "") == 2
+    return _regrouped(found["whole"], separator) + (rest.replace(",", ".") if has_cents else rest)
+
+
+def _was_grouped(original: Mention | None) -> bool:
+    found = _NUMBER.search(original.text) if original else None
+    return bool(found and found["between"] and found["between"] not in ".,")
 
 
 def check_format(
@@ -142,17 +158,15 @@ def check_format(
     """Only of what is surely a quantity, and not a postcode or a file number."""
     originals = {value: each for each in source for value in each.values}
     for each in output:
-        found = _NUMBER.search(text, *each.span)
-        if not found or not found["whole"]:
+        found, original = _NUMBER.search(text, *each.span), originals.get(each.values[0])
+        if not found or not found["whole"] or _SCALED.search(each.text):
             continue
-        original = originals.get(each.values[0])
-        model = _NUMBER.search(original.text) if original else None
-        was_grouped = model and model["between"] and model["between"] not in ".,"
+        if len(each.values) > 1 and not original and each.values[1] in originals:
+            continue  # It has three decimals.
         in_code = _IN_A_CODE.search(text, max(0, found.start() - 2), found.start())
-        if is_amount(each) or (was_grouped and not in_code):
-            is_scaled = _SCALED.search(each.text)
-            # French usage is not established.
-            in_cents = is_amount(each) and language != "fr" and len(found["part"] or "") == 2
-            if not is_scaled and (better := _well_written(found, in_cents, separator)) != found[0]:
-                written = Mention(found.span(), found[0], ())
-                yield hint(Kind.NUMBER_FORMAT, original, written, better)
+        if is_amount(each) or each.unit == "percent" or (_was_grouped(original) and not in_code):
+            better = _well_written(each, found, language, separator)
+            if better != found[0]:
+                yield hint(
+                    Kind.NUMBER_FORMAT, original, Mention(found.span(), found[0], ()), better
+                )

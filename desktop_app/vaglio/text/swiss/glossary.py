@@ -22,30 +22,25 @@ _ENDINGS = {
     ],
 }
 _GERMAN_ADJECTIVE = re.compile(r"e[mnrs]?$")
-_SHORTEST_INFLECTED = 4
+_SHORTEST_INFLECTED, _LONGEST_ENDING = 4, 5
 
 
-@lru_cache(maxsize=1 << 16)
-def forms(word: str, language: str) -> frozenset[str]:
-    """Folded, so that “Verträge” is a form of “Vertrag”."""
-    stem = folded(word)
+def _rules(word: str, language: str) -> list[tuple[str, str]]:
+    """Each root of the folded word, with the endings that it takes."""
+    stem, rules = folded(word), _ENDINGS[language]
     if len(word) < _SHORTEST_INFLECTED:
-        return frozenset([stem])
-    rules = _ENDINGS[language]
+        return []
     if language == "de" and word[0].islower():
         rules = [*rules, *((end, "e em en er es") for end in _GERMAN_ADJECTIVE.findall(stem))]
-    inflected = (
-        folded(stem.removesuffix(old) + new)
-        for old, endings in rules
-        if stem.endswith(old)
-        for new in endings.split()
-    )
-    return frozenset([stem, *inflected])
+    return [(stem.removesuffix(old), new) for old, new in rules if stem.endswith(old)]
 
 
-def _key(words: list[str]) -> tuple[str, ...]:
-    """The first word, and as much of the others as no inflection changes."""
-    return words[0], *(word[:2] for word in words[1:])
+@lru_cache(maxsize=1 << 14)
+def forms(word: str, language: str) -> frozenset[str]:
+    """Folded, so that “Verträge” is a form of “Vertrag”."""
+    rules = _rules(word, language)
+    inflected = (folded(root + ending) for root, endings in rules for ending in endings.split())
+    return frozenset([folded(word), *inflected])
 
 
 class _Term(NamedTuple):
@@ -54,40 +49,39 @@ class _Term(NamedTuple):
 
 
 class Glossary:
-    """One language's terms. The time to search a text does not grow with their number."""
+    """One language's terms, by the root of their first word. A search tries only those."""
 
     def __init__(self, entries: Sequence[Entry], language: str) -> None:
         self.entries, self._language = entries, language
-        self._starting: dict[tuple[str, ...], list[_Term]] = {}
+        self._by_root: dict[tuple[str, str], list[_Term]] = {}
         for number, entry in enumerate(entries):
             for words in filter(None, map(TOKEN.findall, entry.get(language, []))):
-                for form in forms(words[0], language):
-                    key = _key([form, *map(folded, words[1:])])
-                    self._starting.setdefault(key, []).append(_Term(number, words))
-        self._lengths: dict[str, set[int]] = {}
-        for key in self._starting:
-            self._lengths.setdefault(key[0], set()).add(len(key))
+                roots = [root for root, _ in _rules(words[0], language)]
+                key = min([folded(words[0]), *roots], key=len), "".join(map(folded, words[1:2]))[:2]
+                self._by_root.setdefault(key, []).append(_Term(number, words))
 
-    def _entries(self, words: list[str]) -> tuple[int, ...]:
-        return tuple(
-            term.entry
-            for term in self._starting.get(_key(words), [])
-            if all(
-                w in forms(own, self._language) for w, own in zip(words, term.words, strict=True)
-            )
-        )
+    def _terms_at(self, words: list[str], at: int) -> Iterator[_Term]:
+        first, followers = words[at], dict.fromkeys(["", *(w[:2] for w in words[at + 1 : at + 2])])
+        for end in range(max(0, len(first) - _LONGEST_ENDING), len(first) + 1):
+            for term in (t for f in followers for t in self._by_root.get((first[:end], f), ())):
+                here = words[at : at + len(term.words)]
+                if len(here) == len(term.words) and all(
+                    word in forms(own, self._language)
+                    for word, own in zip(here, term.words, strict=True)
+                ):
+                    yield term
 
     def read(self, text: str, *, nested: bool = False) -> list[Mention]:
         """Each with its entries. A term within a longer one counts only if `nested`."""
-        tokens = list(TOKEN.finditer(text)) if self._starting else []
+        tokens = list(TOKEN.finditer(text)) if self._by_root else []
         words, found, done = [folded(token[0]) for token in tokens], [], 0
-        for at, word in enumerate(words):
-            for length in sorted(self._lengths.get(word, ()), reverse=True):
-                if (at < done and not nested) or at + length > len(words):
-                    continue
-                if entries := self._entries(words[at : at + length]):
+        for at in range(len(words)):
+            terms = list(self._terms_at(words, at))
+            for length in sorted({len(term.words) for term in terms}, reverse=True):
+                if nested or at >= done:
                     span, done = (tokens[at].start(), tokens[at + length - 1].end()), at + length
-                    found.append(Mention(span, text[slice(*span)], entries))
+                    entries = sorted({term.entry for term in terms if len(term.words) == length})
+                    found.append(Mention(span, text[slice(*span)], tuple(entries)))
         return found
 
 

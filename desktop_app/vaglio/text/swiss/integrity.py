@@ -12,7 +12,10 @@ _SINGLE_QUOTES = "'‘’‚‹›"
 _DEBRIS = "*#`_|~<>\\{}\ufffd"
 _CLOSING = f"{_QUOTES}{_SINGLE_QUOTES})]* \u00a0\u202f"
 _ABBREVIATED = re.compile(r"\b(?:Co?st|ff?|ss?|segg?|[Ff]r|etc|ecc|usw|Mio|[A-Z])\.$")
+_LEADS_ON = re.compile(r"\b(?:[Aa]rtt?|Abs|Bst|lit|Ziff|al|lett?|ch|cpv|(?:am|vom|zum)\s\d\d?)\.$")
+_DANGLES = re.compile(r"\s(?:d(?:e[lmnrs]?|ie|as|u|i|ell[aeo]|egli|ei)|vom|l[ae]s?|il|sur|sugli)$")
 _LAST_WORDS = re.compile(r"(?<!\S)\S+(?:\s\S+)?$")
+_BEFORE_A_FIGURE = re.compile(r"\.(?=\s\d)")
 _SENTENCE_WORDS = 4
 _LONG = 60
 """Characters. A shorter original can rightly shrink to half."""
@@ -52,8 +55,15 @@ def _breaks_off(source: str, output: str) -> bool:
     if len(old.split(maxsplit=_SENTENCE_WORDS)) < _SENTENCE_WORDS or _ABBREVIATED.search(old[-8:]):
         return False
     if old.endswith((".", "!", "?")):
-        return not new.endswith((".", "!", "?", ".–", ".-", ".—", ";", ":"))
+        is_cut = _LEADS_ON.search(new[-12:]) and not _LEADS_ON.search(old[-12:])
+        return bool(is_cut) or not new.endswith((".", "!", "?", ".–", ".-", ".—", ":"))
+    if _DANGLES.search(new[-8:]):
+        return not _DANGLES.search(old[-8:])
     return old.endswith((":", ";")) and new[-1:].isalnum() and len(new) < _SHORT * len(old)
+
+
+def _clauses(text: str) -> int:
+    return len(sentences(_BEFORE_A_FIGURE.sub("", text))) + text.count(";")
 
 
 def check_length(source: str, output: str) -> Iterator[Hint]:
@@ -67,6 +77,6 @@ def check_length(source: str, output: str) -> Iterator[Hint]:
     elif not output or (
         len(source) >= _LONG
         and share < _SHORT
-        and (share < _TOO_SHORT or len(sentences(output)) < len(sentences(source)))
+        and (share < _TOO_SHORT or _clauses(output) < _clauses(source))
     ):
         yield Hint(Kind.TRUNCATION.value, None, None, "", "")

@@ -1,5 +1,6 @@
 """Something that a text mentions, and what is left when two texts' mentions are matched."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -27,6 +28,21 @@ def unmatched(mentions: Iterable[Mention], others: Iterable[Mention]) -> list[Me
     """How often a value is repeated does not count, since languages differ in that."""
     known = values_of(others)
     return [mention for mention in mentions if known.isdisjoint(mention.values)]
+
+
+def surplus(mentions: Iterable[Mention], others: Iterable[Mention]) -> list[Mention]:
+    """Those beyond the number of times that the others have the same value."""
+    left, found = Counter(other.values[0] for other in others), []
+    for mention in mentions:
+        left[mention.values[0]] -= 1
+        if left[mention.values[0]] < 0:
+            found.append(mention)
+    return found
+
+
+def is_gloss(mention: Mention, text: str) -> bool:
+    """As the second name in “CO (OR)”."""
+    return text.endswith(("(", "[", "/"), 0, mention.span[0])
 
 
 def hint(kind: Kind, source: Mention | None, output: Mention | None, expected: str = "") -> Hint:
