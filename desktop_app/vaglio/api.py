@@ -59,6 +59,14 @@ from vaglio.actions.reporting import report_limits, set_own_limits, write_report
 from vaglio.actions.results import cases_behind, results
 from vaglio.actions.sampling import draw_sample
 from vaglio.actions.sheets import fill, write_sheet
+from vaglio.actions.swiss import (
+    load_glossary,
+    remove_glossary,
+    set_thousands_separator,
+    swiss_settings,
+)
+from vaglio.actions.swiss_corpus import key_terms, phenomena
+from vaglio.actions.swiss_review import second_look
 from vaglio.actions.timing import extend_time
 from vaglio.actions.training import agree, progression, topics
 from vaglio.actions.verdicts import arbitration_state, disputes
@@ -128,8 +136,10 @@ __all__ = [
     "judge_facts",
     "judge_replies",
     "judges",
+    "key_terms",
     "list_backups",
     "list_rounds",
+    "load_glossary",
     "load_word_list",
     "mark_absent",
     "merge",
@@ -139,6 +149,7 @@ __all__ = [
     "own_systems",
     "pair_kappas",
     "panel_items",
+    "phenomena",
     "preview",
     "progression",
     "project_grid",
@@ -156,6 +167,7 @@ __all__ = [
     "recipes",
     "record_replies",
     "reissue",
+    "remove_glossary",
     "remove_texts",
     "remove_word_list",
     "replication",
@@ -166,14 +178,17 @@ __all__ = [
     "revise_grid",
     "run_judge",
     "runs",
+    "second_look",
     "self_agreement",
     "sendings",
     "set_own_limits",
     "set_passphrase",
+    "set_thousands_separator",
     "slips",
     "start_judge",
     "start_round",
     "status",
+    "swiss_settings",
     "topics",
     "word_list",
     "write_booklets",

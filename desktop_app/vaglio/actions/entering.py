@@ -13,7 +13,7 @@ from vaglio.actions.projects import find_round
 from vaglio.domain import errors, limits
 from vaglio.domain.answers import COMMENT, RULE, Answer, AnswerLog, Kind, Origin, Response, kind_of
 from vaglio.domain.backups import Step
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import quoted, tr
 from vaglio.domain.names import folded, tidy
 from vaglio.domain.rounds import Purpose, Round
 from vaglio.domain.task_codes import codes_of, read_code
@@ -205,10 +205,10 @@ def _check(booklet: Booklet, cell: Cell, value: str | None) -> None:
 def _difference(
     booklet: Booklet, cell: Cell, value: str | None, others: list[Answer]
 ) -> errors.Finding:
-    def quoted(text: str | None) -> str:
+    def shown(text: str | None) -> str:
         if text is None:
             return tr("nothing")
-        return f"“{text[:_QUOTED_CHARACTERS]}{'…' * (len(text) > _QUOTED_CHARACTERS)}”"
+        return quoted(text[:_QUOTED_CHARACTERS] + "…" * (len(text) > _QUOTED_CHARACTERS))
 
     position, key = cell
     words = {Kind.COMMENT: tr("Comment"), Kind.RULE: tr("Rule")}
@@ -216,8 +216,8 @@ def _difference(
         "task {n}, {criterion}: {old} is recorded, and {new} would replace it.",
         n=position + 1,
         criterion=words.get(kind_of(key)) or booklet.round.grid.criterion(key).label,
-        old=" / ".join(quoted(answer.value) for answer in others),
-        new=quoted(value),
+        old=" / ".join(shown(answer.value) for answer in others),
+        new=shown(value),
     )
     return errors.Finding(booklet.owner.rater, message)
 

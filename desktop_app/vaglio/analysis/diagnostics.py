@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
 
 from vaglio.analysis.deviations import Deviations, means, quotient
 from vaglio.analysis.ratings import Booleans, Floats, Integers, sums
+from vaglio.analysis.student import critical, tails
 from vaglio.domain.diagnostics import FEWEST_ITEMS, Flag, has_points
 from vaglio.domain.grid import Scope
 
@@ -26,6 +26,8 @@ THRESHOLDS = {
 """For `Panel.evidence`. tests/benchmarks/rater_flags.py chooses them."""
 _LEAST_CHANGE = 0.1  # Of a range, for a drift and for the distance from agreed answers.
 _FEWEST_REFERENCES = 5
+_criticals = np.vectorize(critical, [float])
+_tails = np.vectorize(tails, [float])
 _NO_SPREAD = 1e-9
 
 
@@ -142,15 +144,13 @@ class Panel:
         error = np.sqrt(quotient(residual, squares * (count - 2))) * length.sum(0)
         error = np.where(error > _NO_SPREAD, error, np.nan)
         value, freedom = slope * length.sum(0), (count - 2).clip(1)
-        return Drift(
-            value, stdtrit(freedom, 0.975) * error, 2 * stdtr(freedom, -abs(value / error))
-        )
+        return Drift(value, _criticals(freedom) * error, _tails(value / error, freedom))
 
     def _clear_mean(self, by_task: Floats) -> Floats:
         """The mean where its 95% t interval over items leaves out 0, and otherwise 0."""
         mean, count = self.mean(by_task)
         spread, freedom = self.mean((by_task - mean[self.tasks.rater]) ** 2)[0], (count - 1).clip(1)
-        is_clear = abs(mean) > stdtrit(freedom, 0.975) * np.sqrt(spread / freedom) + _NO_SPREAD
+        is_clear = abs(mean) > _criticals(freedom) * np.sqrt(spread / freedom) + _NO_SPREAD
         return np.where(is_clear & (count >= FEWEST_ITEMS), mean, 0)
 
     def _outvoted(self, figure: str, criteria: Sequence[Deviations]) -> Floats:

@@ -145,6 +145,10 @@ def later(message: str) -> str:
     return message
 
 
+def quoted(text: object) -> str:
+    return tr("“{text}”", text=text)
+
+
 def language_name(code: str) -> str:
     names = {"en": tr("English"), "it": tr("Italian"), "de": tr("German"), "fr": tr("French")}
     return names.get(code, code)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from vaglio.domain import errors, limits
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import quoted, tr
 from vaglio.formats.columns import plain
 from vaglio.formats.delimited import read_copied, read_delimited
 from vaglio.formats.file_kinds import decode, read_content, refusal, with_newlines
@@ -28,7 +28,7 @@ def read_table(path: Path, known: Collection[str]) -> Table:
         message = tr(
             "Several sheets could be the table: {sheets}. Hide the others, or save the one you "
             "mean as a file of its own.",
-            sheets=", ".join(f"“{sheet.name}”" for sheet in workbook.chosen),
+            sheets=", ".join(quoted(sheet.name) for sheet in workbook.chosen),
         )
         raise refusal(path.name, message)
     return workbook.tables()[0]

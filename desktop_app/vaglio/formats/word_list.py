@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from vaglio.domain import errors
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import quoted, tr
 from vaglio.domain.names import first_few
 from vaglio.domain.readability import LIST_BYTES, LIST_WORDS, WordList, spelling
 from vaglio.formats.columns import plain
@@ -69,7 +69,7 @@ def read_word_list(path: Path) -> tuple[WordList, list[str]]:
         wording = tr(
             "Entries that are not single words were left out ({n:,}): {entries}.",
             n=len(others),
-            entries=first_few([f"“{entry}”" for entry in others], 4),
+            entries=first_few([quoted(entry) for entry in others], 4),
         )
         warnings.append(wording)
     return WordList(path.name, tuple(sorted(words))), list(dict.fromkeys(warnings))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vaglio.domain.answers import Cover, Response, Task
 from vaglio.domain.context import Context
 from vaglio.domain.grid import Criterion, Option, Scope
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import quoted, tr, trn
 from vaglio.report.booklet_pages import (
     HEIGHT,
     WIDTH,
@@ -119,7 +119,7 @@ class TaskSetter:
             names = " / ".join(criterion.option(code).short_name for code in codes)
             given.append(f"{criterion.label}: {names}")
         # The font has no arrow, which joins a key term to its renderings.
-        remarks = (f"“{text.replace(' → ', ': ')}”" for text in context.remarks)
+        remarks = (quoted(text.replace(" → ", ": ")) for text in context.remarks)
         notes = [
             *self._note(context.before, tr("Original, before")),
             *self._note(context.after, tr("Original, after")),

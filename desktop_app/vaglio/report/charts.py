@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import Any, TypeVar
 
 from vaglio.domain.grid import Criterion, Grid, Option
-from vaglio.domain.i18n import figure, tr
+from vaglio.domain.i18n import figure, percent_sign, tr
 from vaglio.domain.results import (
     RELIABLE,
     TENTATIVE,
@@ -56,7 +56,7 @@ def rate_chart(rows: Sequence[Rate], grid: Grid) -> Chart:
         return Estimate(row.system, *_scaled(100, row.value, row.low, row.high))
 
     overall = [row for row in rows if row.sector is None]
-    return Chart(_by_criterion(overall, grid, line), (0, 100), decimals=0, unit="%")
+    return Chart(_by_criterion(overall, grid, line), (0, 100), decimals=0, unit=percent_sign())
 
 
 def _scaled(factor: int, *values: float | None) -> Any:

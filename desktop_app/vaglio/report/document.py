@@ -12,10 +12,12 @@ from vaglio.report import (
     panel_wording,
     prose,
     pseudonym_views,
+    readability_section,
     result_tables,
     result_views,
     review_tables,
     sending_views,
+    swiss_sections,
     tables,
     training_views,
     views,
@@ -51,6 +53,7 @@ def render(study: Study, progress: Progress) -> tuple[bytes, list[str]]:
     findings = (
         _results,
         exclusions_section,
+        _text_checks,
         panels_section,
         _judges,
         _replication,
@@ -107,6 +110,11 @@ def _pseudonymisation(pages: Pages, study: Study) -> None:
         pages.subsection(tr("Pseudonymisation"))
         pages.text(pseudonym_views.account(found))
         pages.table(pseudonym_views.kind_table(found), tr("The kinds of identifier replaced."))
+
+
+def _text_checks(pages: Pages, study: Study) -> None:
+    readability_section.add_section(pages, study.readability)
+    swiss_sections.add_section(pages, study.swiss)
 
 
 def _sendings(pages: Pages, study: Study) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vaglio.domain.grid import Grid
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import quoted, tr, trn
 from vaglio.domain.judging import Exchange, Judge, JudgeFacts, JudgeStatus, Reading
 from vaglio.report.tables import Column, TextTable, figure, table_of
 from vaglio.report.wording import criterion_name, interval, moment, number, out_of, percent
@@ -115,7 +115,7 @@ def own_outputs(model: str, systems: Sequence[str]) -> list[str]:
         "{model} may be judging its own outputs, or those of a related model: its name matches "
         "the name or the parameters of {systems}. Models tend to favour their own texts.",
         model=model,
-        systems=", ".join(f"“{system}”" for system in systems),
+        systems=", ".join(quoted(system) for system in systems),
     )
     return [wording] * bool(systems)
 
@@ -180,7 +180,7 @@ def replies_table(rows: Sequence[Exchange]) -> TextTable:
         Column(tr("Task"), lambda row: row.task),
         Column(tr("Document"), lambda row: row.document),
         Column(tr("Segment"), lambda row: row.segment or tr("All")),
-        Column(tr("Time"), lambda row: moment(row.at)),
+        Column(tr("When"), lambda row: moment(row.at)),
         Column(tr("Answers"), lambda row: " ".join(row.answers.values())),
         Column(tr("Outcome"), outcome),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vaglio.domain.grid import Scope
 from vaglio.domain.i18n import later, tr, trn
-from vaglio.domain.results import TENTATIVE, Method
+from vaglio.domain.results import TENTATIVE
 from vaglio.domain.rounds import Event
 from vaglio.report import clue_views, judge_views, panel_wording, prose, wording
 from vaglio.report.study import Study
@@ -55,10 +55,8 @@ def drafted_limits(study: Study) -> Iterator[str]:
     if weak := [row for row in rows if row.alpha is not None and row.alpha < TENTATIVE]:
         names = ", ".join(criterion_name(study.round.grid, row.criterion) for row in weak)
         yield tr("Agreement is low for {names}, so those results call for caution.", names=names)
-    if any(row.method == Method.LOG_F and (row.commonest_share or 0) > 0.8 for row in rows):
-        yield tr("Where nearly all ratings are the same, the interval for alpha is too narrow.")
     if study.results.rates:
-        yield tr("Where failures are rare and come in a few documents, intervals are too narrow.")
+        yield tr("Where failures gather in a few documents, intervals can be a little too narrow.")
     if study.results.means:
         yield tr("Means treat the steps of a scale as equal, which ordinal ratings do not promise.")
     yield tr("Blinding hides names. It cannot hide a style by which raters recognise a system.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vaglio import __version__
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import quoted, tr, trn
 from vaglio.domain.panels import (
     FEWEST_CLUSTERS,
     Baseline,
@@ -77,7 +77,7 @@ def _names(found: Comparison, keys: list[str]) -> str:
 
 def _error(found: Comparison, row: Closeness) -> str:
     places = decimals(found)
-    bounds = tr("none") if row.mae_low is None else interval(row.mae_low, row.mae_high, places)
+    bounds = interval(row.mae_low, row.mae_high, places)
     return tr("{error} (95% interval: {bounds})", error=figure_text(found, row.mae), bounds=bounds)
 
 
@@ -104,7 +104,7 @@ def findings(found: Comparison) -> list[str]:
         said = [text, *(tr("“{a}” is closer than “{b}”.", a=a, b=b) for a, b in wins)]
     said += _against_constant(found)
     if len(totals) > 1:
-        gaps = (f"“{row.panel}” {figure_text(found, row.gap)}" for row in totals)
+        gaps = (f"{quoted(row.panel)} {figure_text(found, row.gap)}" for row in totals)
         said.append(
             tr("The gaps between means, which are not tested: {gaps}.", gaps=", ".join(gaps))
         )
@@ -123,16 +123,16 @@ def _against_constant(found: Comparison) -> Iterator[str]:
         error=figure_text(found, constant.mae),
     )
     rows = [row for row in found.differences if row.baseline]
-    if better := [f"“{row.panel}”" for row in rows if row.closer and row.value < 0]:
+    if better := [quoted(row.panel) for row in rows if row.closer and row.value < 0]:
         yield tr("Shown to do better than that: {names}.", names=", ".join(better))
     else:
         yield tr("No panel is shown to do better than that.")
-    if worse := [f"“{row.panel}”" for row in rows if row.closer and row.value > 0]:
+    if worse := [quoted(row.panel) for row in rows if row.closer and row.value > 0]:
         yield tr("Shown to do worse: {names}.", names=", ".join(worse))
 
 
 def simulated(found: Comparison) -> str:
-    names = ", ".join(f"“{panel.name}”" for panel in found.panels if panel.round.simulated)
+    names = ", ".join(quoted(panel.name) for panel in found.panels if panel.round.simulated)
     return tr(
         "The answers of {names} are simulated, so their figures measure nothing.", names=names
     )

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from vaglio.domain.answers import Origin
 from vaglio.domain.i18n import day, later, tr, trn
-from vaglio.domain.results import Method
 from vaglio.domain.rounds import Event, Way
-from vaglio.report import wording
+from vaglio.report import interval_wording, wording
 from vaglio.report.study import Study
 
 
@@ -57,7 +56,9 @@ def arbitration(study: Study) -> str:
 
 def independence(study: Study) -> str:
     if study.interests:
-        stakes = "; ".join(f"{each.person} ({wording.stake_name(each)})" for each in study.interests)
+        stakes = "; ".join(
+            f"{each.person} ({wording.stake_name(each)})" for each in study.interests
+        )
         return tr("Not everyone who judged was independent: {stakes}.", stakes=stakes)
     if study.knows_interests:
         return tr("Those recorded as having chosen or written a system did not rate or arbitrate.")
@@ -271,12 +272,8 @@ def _cover(study: Study) -> str:
 
 
 def agreement_method(study: Study) -> str:
-    methods = {row.method for row in study.agreement}
     sentences = [tr("Agreement is Krippendorff’s alpha, at the level that the grid declares.")]
-    if Method.LOG_F in methods:
-        sentences.append(tr("For scales, its interval is a log-F jackknife over documents."))
-    if Method.JEFFREYS in methods:
-        sentences.append(tr("For two-valued criteria, it is a Jeffreys bootstrap over documents."))
+    sentences += interval_wording.alpha_methods({row.method for row in study.agreement})
     if study.has_verdicts:
         sentences.append(tr("It uses the raters’ own answers, from before any arbitration."))
     if study.results.rates:

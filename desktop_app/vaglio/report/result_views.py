@@ -10,7 +10,7 @@ from vaglio.domain.grid import Grid, Scope, Severity
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.results import Difference, Mean, Rate, Results
 from vaglio.domain.rounds import Round
-from vaglio.report import charts, result_tables, wording
+from vaglio.report import charts, interval_wording, result_tables, wording
 from vaglio.report.views import View
 
 Row = TypeVar("Row", bound=Mean | Difference)
@@ -40,21 +40,16 @@ def abbreviated(found: Results) -> tuple[Results, dict[str, str]]:
 
 
 def means(found: Results, round: Round) -> View:
-    note = tr(
-        "A mean is the mean over items of each item’s mean, so a rater who stopped early does not "
-        "shift the mix of items. Its 95% interval comes from leaving out one document at a time, "
-        "and is missing where the documents do not vary."
-    )
     settled = tr("Where a dispute has been settled, its verdict stands for the item’s mean.")
     return View(
         result_tables.mean_table(found.means, round.grid),
         [
-            note,
+            interval_wording.mean_method(),
             *[settled] * bool(found.arbitrated),
             *_one_document(found.means),
             *_missing(found, round),
         ],
-        wording.results_signature(round, "interval:document jackknife"),
+        wording.results_signature(round, interval_wording.MEAN_SIGNATURE),
         charts.mean_chart(found.means, round.grid),
     )
 
@@ -99,10 +94,8 @@ def _by_direction(rows: Sequence[Row]) -> Iterator[tuple[str, list[Row]]]:
 def _rates(
     rows: Sequence[Rate], found: Results, round: Round, meaning: str, *, charted: bool
 ) -> Iterator[View]:
-    method = tr(
-        "Brackets hold the 95% Wilson interval, widened where failures cluster in documents."
-    )
-    signature = wording.results_signature(round, "interval:Wilson on effective size")
+    method = interval_wording.rate_method()
+    signature = wording.results_signature(round, interval_wording.RATE_SIGNATURE)
     for title, own in _by_direction(rows):
         systems = list(dict.fromkeys(row.system for row in own))
         for start in range(0, len(systems), _SYSTEMS_ACROSS):
@@ -159,14 +152,7 @@ def _cautions(rows: Sequence[Rate]) -> list[str]:
 
 def differences(found: Results, round: Round) -> list[View]:
     grid, rows = round.grid, found.differences
-    sentences = [
-        tr(
-            "Two systems are compared on the originals for which both were rated. The interval "
-            "comes from leaving out one document at a time, or one segment if that is wider. A "
-            "finding needs p below 0.05 after Holm’s correction over the pairs within a measure; "
-            "the intervals are not corrected. “Not shown to differ” does not mean equal."
-        )
-    ]
+    sentences = [interval_wording.difference_method()]
     if any(grid.is_rate(row.measure) for row in rows):
         sentences.append(tr("Gaps between rates are in percentage points."))
     replicated = any(row.variation is not None for row in rows)
@@ -178,7 +164,7 @@ def differences(found: Results, round: Round) -> list[View]:
             )
         )
     replicated |= bool(grid.requirements.replication_days)
-    method = "interval:document jackknife | correction:Holm"
+    method = interval_wording.DIFFERENCE_SIGNATURE
     method += f" | replication:{found.later_digest[:8]}" * bool(found.later_digest)
     return [
         View(

@@ -14,9 +14,11 @@ from vaglio.domain.models import SendingRecord
 from vaglio.domain.panels import Comparison, PanelItem
 from vaglio.domain.preparation import Preparation
 from vaglio.domain.pseudonyms import Pseudonymisation
+from vaglio.domain.readability import RoundReadability
 from vaglio.domain.results import Agreement, Coefficients, ItemMeans, Results
 from vaglio.domain.review import Arbitration, Interest, Rerating, SelfAgreement
 from vaglio.domain.rounds import JournalEntry, RaterStatus, Round
+from vaglio.domain.swiss import SwissSummary
 from vaglio.domain.training import Training
 
 LISTED_ITEMS = 200
@@ -71,6 +73,9 @@ class Study:
     names_panel: bool  # Whether it must say which panel it is about.
     panels: list[Comparison]  # One for each direction.
     panel_items: list[PanelItem]
+    # These read every text, and the limits need neither.
+    readability: RoundReadability | None = None
+    swiss: SwissSummary | None = None
 
     @property
     def counted_raters(self) -> list[RaterStatus]:

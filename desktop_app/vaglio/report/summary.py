@@ -86,7 +86,7 @@ def _agreement_summary(study: Study) -> str:
             "{alpha} for {criterion} (95% interval: {interval})",
             alpha=number(row.alpha, 3),
             criterion=criterion_name(study.round.grid, row.criterion),
-            interval=tr("none") if row.low is None else interval(row.low, row.high),
+            interval=interval(row.low, row.high),
         )
         for row in (rows[0], rows[-1])
     )

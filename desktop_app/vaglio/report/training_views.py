@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from vaglio.domain.grid import Grid
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import percent_sign, tr, trn
 from vaglio.domain.rounds import Round
 from vaglio.domain.training import Progression, Topic, Training
 from vaglio.report import wording
@@ -75,7 +75,7 @@ def progression(rows: Sequence[Progression], round: Round) -> View:
         [(criterion_name(round.grid, row.criterion), shares(row)) for row in rows],
         (0, 100),
         decimals=0,
-        unit="%",
+        unit=percent_sign(),
     )
     table = _progression_table(rows, round.grid)
     return View(table, [_how_to_read()], wording.signature(round), chart)

@@ -8,13 +8,11 @@ from vaglio.domain.grid import Grid, Level, Scope, Severity
 from vaglio.domain.i18n import day, figure, later, percent_sign, tr, trn
 from vaglio.domain.importing import CorpusImport
 from vaglio.domain.results import (
-    BOOTSTRAP_SEED,
     RELIABLE,
     TENTATIVE,
     Agreement,
     Difference,
     Gap,
-    Method,
     is_unsettled,
 )
 from vaglio.domain.review import Basis, Case, Counted, Interest, Stake
@@ -29,6 +27,7 @@ from vaglio.domain.rounds import (
     Way,
     rater_code,
 )
+from vaglio.report.interval_wording import alpha_signature
 
 UNDEFINED = "–"
 _LOPSIDED = 0.8
@@ -343,11 +342,8 @@ def results_signature(round: Round, method: str) -> str:
 
 
 def agreement_method(rows: Sequence[Agreement]) -> str:
-    methods = sorted({row.method for row in rows if row.method})
-    parts = ["level:" + ",".join(sorted({row.level for row in rows}))]
-    parts.append("interval:" + (",".join(methods) or "none"))
-    parts += [f"seed:{BOOTSTRAP_SEED}"] * (Method.JEFFREYS in methods)
-    return " | ".join(parts)
+    levels = ",".join(sorted({row.level for row in rows}))
+    return f"level:{levels} | {alpha_signature({row.method for row in rows if row.method})}"
 
 
 def signature(round: Round | None, method: str = "") -> str:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 Floats = NDArray[np.floating]
 Integers = NDArray[np.intp]
@@ -111,8 +110,7 @@ def support(side: Side, parts: range, other: Side, others: range, longest: int) 
     missing = side.weights[features] * np.log1p(-side.kept[features])
     all_missing = np.bincount(owners, missing, len(parts))[:, None]
     shared = np.intersect1d(features, other.held(others.start, others.stop)[1])
-    # Dense products this small lose more to their threads than they gain.
-    held = csr_array(_table(side, parts, shared) * side.weights[shared])
+    held = _table(side, parts, shared) * side.weights[shared]
     single = _table(other, others, shared)
     odds = side.kept[shared] / (1 - side.kept[shared])
     spacing = ((other.offsets[-1] + _PADDING) / other.counts[shared]).astype(np.float32)

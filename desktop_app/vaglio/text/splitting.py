@@ -137,7 +137,7 @@ class Splitter:
         if len(outputs) < len(spans):
             wording = tr(
                 "{system} joins segments of {document} that are already apart in the project, so "
-                "it has no output for {n}. Separate them in the alignment to keep them.",
+                "some have no output ({n:,}). Separate them in the alignment to keep them.",
                 system=pairing.system,
                 document=pairing.document,
                 n=len(spans) - len(outputs),

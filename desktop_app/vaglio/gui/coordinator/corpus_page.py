@@ -21,7 +21,7 @@ from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table, view_parts
 from vaglio.gui.coordinator.generate_form import open_generate_form
 from vaglio.gui.coordinator.import_form import ImportForm, corpus_kinds
-from vaglio.gui.coordinator.page import Page, next_step, offer, tabs
+from vaglio.gui.coordinator.page import Page, next_step, offer, show_tab, tabs
 from vaglio.gui.coordinator.paste_form import PasteForm
 from vaglio.gui.coordinator.pseudonym_form import PseudonymForm
 from vaglio.gui.coordinator.report_page import export_table
@@ -83,7 +83,7 @@ class CorpusPage(Page):
         shown += self._load_coverage, self._load_runs
         shown += self._load_pseudonyms, self._load_clues
         shown += (partial(tab.show_corpus, self) for tab in (readability_tabs, swiss_tabs))
-        self.tabs.setTabVisible(len(shown) - 1, has_swiss_direction(texts))
+        show_tab(self.tabs, len(shown) - 1, has_swiss_direction(texts))
         shown[self.tabs.currentIndex()]()
 
     def _show_texts(self) -> None:

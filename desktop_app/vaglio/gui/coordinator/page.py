@@ -161,6 +161,12 @@ def offer(name: str, text: str, *controls: QWidget, ready: bool = True) -> QWidg
     return framed(layout)
 
 
+def show_tab(bar: QTabBar, tab: int, shown: object) -> None:
+    # A call that changes nothing makes Qt forget to lay out the earlier changes.
+    if bar.isTabVisible(tab) != bool(shown):
+        bar.setTabVisible(tab, bool(shown))
+
+
 def tabs(names: list[str], chosen: Callable[[], object]) -> QTabBar:
     bar = QTabBar(expanding=False, drawBase=False)
     bar.setCursor(Qt.CursorShape.PointingHandCursor)

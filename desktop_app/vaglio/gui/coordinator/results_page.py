@@ -16,7 +16,7 @@ from vaglio.gui.coordinator.cases import CaseBrowser
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import chart_cards, view_parts
 from vaglio.gui.coordinator.forms import choices
-from vaglio.gui.coordinator.page import Body, Page, next_step, tabs
+from vaglio.gui.coordinator.page import Body, Page, next_step, show_tab, tabs
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, label, row
 from vaglio.report import charts, panel_wording, result_views, wording
 from vaglio.report.diagnostic_views import exclusion_notice
@@ -67,7 +67,7 @@ class ResultsPage(Page):
         notes = [tr("These are the results of round {n}, which this one repeats.", n=parent)]
         notes *= bool(parent and overview.main)
         if overview.main and is_named(overview.main, overview.rounds):
-            hint = [tr("For another, choose its round in the list of rounds.")]
+            hint = [tr("For another panel, choose its round in the list of rounds.")]
             is_one_of_several = any(r.panel != overview.main.panel for r in overview.rounds)
             notes[:0] = [f"{panel_wording.whose(overview.main)}.", *hint * is_one_of_several]
         if overview.has_results and overview.main and overview.main.excluded:
@@ -85,7 +85,7 @@ class ResultsPage(Page):
             applies.append(has_means and not texts.lacks_texts)
             applies.append(round.grid.has_rates and has_swiss_direction(texts))
             for tab, shown in enumerate(applies):
-                self.tabs.setTabVisible(tab, bool(shown))
+                show_tab(self.tabs, tab, shown)
             self.compute(lambda project, _: results(project, round=round.number), self._keep)
         else:
             text = tr(

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vaglio.domain.pseudonyms import Identifier
-from vaglio.text.pseudonyms.citations import cited_authors
+from vaglio.text.pseudonyms.citations import LATIN_ORDINAL, cited_authors
 from vaglio.text.pseudonyms.words import CAPITALISED, SPACE, TOKEN, key, known, listed, one_of
 
 _PARTIES = {Identifier.PERSON, Identifier.COMPANY}
@@ -26,7 +26,7 @@ def _words(name: str) -> str:
 
 
 _S = r"\s{0,3}+"
-_ORDINAL = r"\d{1,4}+(?:-?(?:bis|ter|quater|quinquies|sexies|septies)|[a-z])?\b"
+_ORDINAL = rf"\d{{1,4}}+(?:-?{LATIN_ORDINAL}|[a-z])?\b"
 _PART = (
     r"(?:Abs|al|cpv|para?|co|comm[ai]|Ziff|ch|n|Nr|no|N|Rz|lit|let|lett|Bst|Satz|Absatz|alinéa"
     r"|capoverso|lettera|E|Erw|consid|S|p|pag)\b\.?"
