@@ -23,6 +23,7 @@ from vaglio.gui.coordinator.grid_editor.marks_form import MarksForm
 from vaglio.gui.coordinator.harmonising import HarmonisingView
 from vaglio.gui.coordinator.round_form import RoundForm
 from vaglio.gui.shading import Positions
+from vaglio.store import rater_file
 
 Key, SHIFT, CTRL = Qt.Key, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 LEFT = Qt.MouseButton.LeftButton
@@ -270,3 +271,12 @@ def test_the_editor_changes_bands_and_keeps_them_through_other_kinds(qtbot, them
         draft.set_kind(kind)
     saved = parse_grid(grid_source(draft.settled())).criterion("retention")
     assert [option.band for option in saved.options] == [(76,), (), (25, 50), (1, 20), ()]
+
+
+def test_the_time_spent_marking_is_recorded_with_the_next_answer(reading):
+    rater = reading()
+    rater.work.clock._seconds = 60
+    rater.press("p", "Payment", Key.Key_Return, "4")
+    rater.settle()
+    title, answer = rater_file.read_rater_file(rater.path, None)[2]
+    assert title.active_ms == 0 and answer.active_ms >= 60_000

@@ -64,7 +64,7 @@ class Mark(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{MARK}{self.side:d}:{self.start}:{self.end}:{self.criterion}"
+        return f"{MARK}{self.side:d}:{self.start:d}:{self.end:d}:{self.criterion}"
 
     @classmethod
     def of(cls, key: str, note: str = "") -> "Mark | None":
@@ -90,7 +90,7 @@ class Title(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{TITLE}{self.side:d}:{self.start}"
+        return f"{TITLE}{self.side:d}:{self.start:d}"
 
     @classmethod
     def of(cls, key: str, text: str = "") -> "Title | None":

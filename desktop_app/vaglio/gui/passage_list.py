@@ -13,6 +13,7 @@ from vaglio.domain.marks import Mark, Passage, Texts, Title
 from vaglio.gui import theme
 
 _SHEET = "QListView::item { padding: 0 4px; }"
+_HIGHEST = 100
 _SIDES, _ABOVE_AND_BELOW = 32, 6  # Pixels around an entry's text, the scroll bar's included.
 
 
@@ -31,14 +32,13 @@ def mark_entries(marks: Iterable[Mark], grid: Grid, texts: Texts) -> list[Entry]
 
 
 class PassageList(QListWidget):
-    """As high as its entries need, up to so many `lines`."""
+    """As high as its entries need, up to a few lines. Larger text gets no more room."""
 
     chosen = Signal()
 
-    def __init__(self, name: str, lines: float) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.entries: Sequence[Entry] = ()
-        self._lines = lines
         self.setAccessibleName(name)
         self.setStyleSheet(_SHEET)
         self.setMaximumHeight(0)
@@ -82,8 +82,7 @@ class PassageList(QListWidget):
             wrapped = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, entry.text)
             heights.append(wrapped.height() + _ABOVE_AND_BELOW)
             self.item(row).setSizeHint(QSize(0, heights[-1]))
-        most = round(self._lines * (metrics.lineSpacing() + _ABOVE_AND_BELOW))
-        self.setMaximumHeight(min(sum(heights), most) + 2 * self.frameWidth())
+        self.setMaximumHeight(min(sum(heights), _HIGHEST) + 2 * self.frameWidth())
 
     def sizeHint(self) -> QSize:
         return QSize(0, self.maximumHeight())

@@ -35,8 +35,8 @@ class CaseBrowser(QWidget):
         self.marked, self._said = MarkedPair(grid), Body()
         self.pair = self.marked.pair
         details = column(self.marked, self._said)
-        details.setStretch(0, 1)
-        details.setStretch(1, 1)
+        details.setStretch(0, 3 if any(case.marks for case in cases) else 2)
+        details.setStretch(1, 2)
         self.setLayout(row(self.list, details))
         self.setMinimumHeight(400)
         self.list.selectionModel().currentChanged.connect(lambda: self._show())

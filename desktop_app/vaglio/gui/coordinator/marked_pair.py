@@ -13,8 +13,6 @@ from vaglio.gui.reading import TextPair
 from vaglio.gui.shading import Look, Shading
 from vaglio.gui.widgets import column
 
-_LINES = 4.5
-
 
 class MarkedPair(QWidget):
     def __init__(self, grid: Grid, pixels: int = 14) -> None:
@@ -22,7 +20,7 @@ class MarkedPair(QWidget):
         self._grid, self.pair = grid, TextPair(grid, pixels)
         self._markup = PairMarkup(self.pair)
         self._marks: Sequence[Mark] = ()
-        self.list = PassageList(tr("Marked passages"), _LINES)
+        self.list = PassageList(tr("Marked passages"))
         self.list.chosen.connect(self._shade)
         layout = column(self.pair, self.list, gap=6)
         layout.setStretch(0, 1)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from vaglio.gui.rater.task_page import TaskPage
 
 _DIGITS = "1234567890"
+_HITS_SHADED = 2_000  # More, as for a first letter typed, are only counted and stepped through.
 
 
 class ReadingAids(QObject):
@@ -60,7 +61,8 @@ class ReadingAids(QObject):
             part.left.connect(self._page.setFocus)
         panel.list.left.connect(self.dismiss)
         self.finder.found.connect(self._show_hit)
-        self._page.texts.scrolled.connect(self.offer.hide)
+        for moved in (self._page.texts.scrolled, self._page.texts.pair.fitted):
+            moved.connect(self.offer.hide)
 
     @cached_property
     def _pair(self) -> PairMarkup:
@@ -96,16 +98,17 @@ class ReadingAids(QObject):
         self.panel.show_notes(entries, row, self._notes.tallies(response), self._notes.caution)
         self.markup.show_titles(response.titles)
         lit = entries[row].passages if row >= 0 else ()
-        state = response.marks, self._page.focus * bool(response.marks), self.finder.hits, lit
+        hits = self.finder.hits if len(self.finder.hits) <= _HITS_SHADED else []
+        state = response.marks, self._page.focus * bool(response.marks), hits, lit
         if state != self._shaded:
             self._shaded = state
             highlights = list(self._notes.highlights(response, self._page.focus))
-            highlights += ((hit, Look.FOUND) for hit in self.finder.hits)
+            highlights += ((hit, Look.FOUND) for hit in hits)
             self.markup.shade(Shading([*highlights, *((passage, Look.CHOSEN) for passage in lit)]))
 
     def _record(self, change: Callable[..., bool], *what: object) -> None:
         try:
-            self._page.record(change, *what)
+            self._page.annotate(change, *what)
         except VaglioError as error:
             ask.tell(self._page, str(error))
         self.refresh()
@@ -167,8 +170,9 @@ class ReadingAids(QObject):
     def mark(self) -> None:
         """The selection; or the chosen mark, for another criterion; or else start selecting."""
         if selection := self._selection:
-            if len(asked := self._notes.task.criteria) == 1:
-                self._tie(selection, asked[0], None)
+            key, *others = self._notes.task.criteria
+            if not others and not self._session.cover.grid.criterion(key).marking:
+                self._tie(selection, key, None)
             else:
                 self._ask_criterion(selection, self.markup.point_after(selection))
         elif isinstance(self._chosen, Mark) and self.panel.list.hasFocus():

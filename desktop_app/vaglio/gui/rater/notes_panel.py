@@ -15,7 +15,6 @@ from vaglio.gui.rater.comment import CommentBox
 from vaglio.gui.widgets import Button, column, framed, label, row
 
 Key = Qt.Key
-_LINES = 4.5
 
 
 class _List(PassageList):
@@ -46,7 +45,7 @@ class NotesPanel(QFrame):
         super().__init__()
         self.setObjectName("bare")
         self.tallies, self.caution = label(bold=True), label(muted=True)
-        self.list = _List(tr("Marks, titles and hints"), _LINES)
+        self.list = _List(tr("Marks, titles and hints"))
         self.list.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.note = CommentBox(tr("Note (E)"), limits.NOTE_CHARACTERS)
         self.title = CommentBox(tr("Title (E)"), limits.TITLE_CHARACTERS, is_one_line=True)

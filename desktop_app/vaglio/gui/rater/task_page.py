@@ -258,30 +258,39 @@ class TaskPage(QWidget):
             self._focus_on(key)
             self.changed.emit()
 
-    def record(self, change: Callable[..., bool], *what: object) -> None:
+    def _record(self, change: Callable[..., bool], *what: object) -> None:
         self._clock.spend(lambda ms: change(self._session.position, *what, active_ms=ms))
         self.changed.emit()
+
+    def annotate(self, change: Callable[..., bool], *what: object) -> None:
+        """While an answer is due, the time goes to it, or marking would make raters seem fast."""
+        if self._session.unanswered[self._session.position]:
+            self._clock.touch()
+            change(self._session.position, *what)
+            self.changed.emit()
+        else:
+            self._record(change, *what)
 
     def pass_the_rest(self) -> None:
         if self.grid.rest.isVisible():
             self.flush()
             session, position = self._session, self._session.position
             were_open = session.missing(position)
-            self.record(session.pass_the_rest)
+            self._record(session.pass_the_rest)
             self._typed.clear()
             found = session.feedback(position)
             missed = (key for key in were_open if key in found and not found[key].matches)
             self._focus_on((session.missing(position) or self._asked[-1:])[0], next(missed, None))
 
     def _save_comment(self, text: str) -> None:
-        self.record(self._session.comment, text)
+        self._record(self._session.comment, text)
 
     def _save_rule(self, text: str) -> None:
-        self.record(self._session.rule, self._ruled, text)
+        self._record(self._session.rule, self._ruled, text)
         self.refresh()
 
     def _save_term(self, term: str, renderings: list[str] | None) -> None:
-        self.record(self._session.term, term, renderings)
+        self._record(self._session.term, term, renderings)
         self.refresh()
 
     def undo(self) -> None:
