@@ -3,6 +3,7 @@
 import gc
 import sys
 
+from vaglio.domain import consoles
 from vaglio.domain.faults import guard_against_crash_reports
 
 
@@ -10,6 +11,9 @@ def main() -> int:
     gc.set_threshold(50_000)  # At the default, a third of a large job goes to looking for cycles.
     guard_against_crash_reports()
     arguments = sys.argv[1:]
+    if sys.platform == "win32":
+        consoles.mend_streams()
+        arguments = consoles.expanded(arguments)
     if len(arguments) < 2 and all(a.lower().endswith((".vrate", ".vaglio")) for a in arguments):
         from vaglio.gui.launch import launch
 

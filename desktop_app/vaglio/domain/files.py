@@ -2,6 +2,8 @@
 
 import errno
 import os
+import sys
+import time
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,12 +11,18 @@ from itertools import chain, count
 from pathlib import Path
 
 from vaglio.domain import errors
+from vaglio.domain.i18n import tr
 
 PROJECT_SUFFIX = ".vaglio"
 RATER_SUFFIX = ".vrate"
 SHEET_SUFFIXES = (".xlsx", ".ods", ".csv")
 BACKUP_SUFFIX = ".vbackup"
 DRAFT_SUFFIX = ".part"
+
+# Windows' own numbers for an error.
+_DENIED, _IN_USE = 5, (32, 33)
+_LONGEST_WINDOWS_FOLDER = 247
+_RENAMING_PAUSES = (0.02, 0.05, 0.1, 0.3, 0.5, 1, 0)
 
 AnyPath = str | os.PathLike[str]
 
@@ -36,11 +44,26 @@ def os_errors(path: Path, *, writing: bool = False) -> Iterator[None]:
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise errors.DiskFull(path=path) from error
+        if getattr(error, "winerror", None) in _IN_USE:
+            raise errors.FileBusy(path=path) from error
+        if _is_too_long(error):
+            reason = tr("its path is too long for Windows; choose a folder with a shorter one")
+            raise errors.FileUnusable(path=path, reason=reason) from error
         if writing and error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
             raise errors.ReadOnlyPlace(path=path) from error
         if error.errno == errno.ENOENT:
             raise errors.FileMissing(path=path) from error
         raise errors.FileUnusable(path=path, reason=error.strerror or error) from error
+
+
+def _is_too_long(error: OSError) -> bool:
+    """Windows says that such a file is missing."""
+    tried = (name for name in (error.filename, error.filename2) if isinstance(name, str))
+    return (
+        sys.platform == "win32"
+        and error.errno == errno.ENOENT
+        and any(len(str(Path(name).absolute())) > _LONGEST_WINDOWS_FOLDER for name in tried)
+    )
 
 
 def require_size(path: Path, limit: int) -> None:
@@ -97,11 +120,31 @@ def _drop_other_drafts(draft: Path, path: Path) -> None:
 
 
 def sync(path: Path, mode: int = os.O_RDWR) -> None:
-    handle = os.open(path, mode)
+    # Opened as text, Windows cuts off a last byte of 26, as one encrypted file in 256 has.
+    handle = os.open(path, mode | getattr(os, "O_BINARY", 0))
     try:
         os.fsync(handle)
+        if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
+            import fcntl
+
+            with suppress(OSError):  # Network drives refuse.
+                fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
     finally:
         os.close(handle)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows renames nothing that is open: briefly in a virus scanner, or for long in a viewer."""
+    for pause in _RENAMING_PAUSES:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError as error:
+            is_read_only = path.is_dir() or (path.exists() and not os.access(path, os.W_OK))
+            if is_read_only or getattr(error, "winerror", None) not in (_DENIED, *_IN_USE):
+                raise
+        time.sleep(pause)
+    raise errors.FileBusy(path=path)
 
 
 def put_in_place(draft: Path, path: Path, *, replace: bool = False) -> None:
@@ -113,7 +156,7 @@ def put_in_place(draft: Path, path: Path, *, replace: bool = False) -> None:
         require_absent(path)  # Again, since syncing is slow.
         # Left by a crash beside a file since lost, SQLite would play it into this one.
         journal_of(path).unlink(missing_ok=True)
-    draft.replace(path)
+    _rename(draft, path)
     with suppress(OSError):  # Windows, and some drives, sync no folders.
         sync(path.parent, os.O_RDONLY)
 

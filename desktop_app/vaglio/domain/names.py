@@ -7,7 +7,11 @@ from collections.abc import Iterable, Sequence
 from vaglio.domain import errors, limits
 from vaglio.domain.i18n import tr
 
-_UNFIT = re.compile(r'[\\/:*?"<>|\x00-\x1f]|^\.|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+_UNFIT = re.compile(
+    r'[\\/:*?"<>|\x00-\x1f]|^\.|^~\$'  # Hidden files, and Office's locks.
+    r"|^(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)",  # Windows' devices.
+    re.IGNORECASE,
+)
 _ASIDE = re.compile(
     r"^(\d{1,3}[.)]?|[-•*]) |[ ,]*(?<![^ ,<(])[<(]?[^\s,<>()@]+@[^\s,]+"
 )  # Numbers, addresses.

@@ -19,7 +19,9 @@ def is_attachment(path: Path) -> bool:
 
 def is_temporary(path: Path) -> bool:
     folders = filter(None, ["/tmp", *map(os.environ.get, ("TMPDIR", "TEMP", "TMP"))])
-    return is_attachment(path) or any(map(path.absolute().is_relative_to, folders))
+    # macOS reaches them through links, and Windows gives TEMP with shortened names.
+    real = Path(os.path.realpath(path))
+    return is_attachment(path) or any(real.is_relative_to(os.path.realpath(f)) for f in folders)
 
 
 def lasting_folder() -> Path:

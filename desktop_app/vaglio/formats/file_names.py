@@ -1,6 +1,7 @@
 """What the name of a file, folder or sheet says: that it holds originals, and of which document."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePosixPath
@@ -15,6 +16,11 @@ _ORIGINAL = re.compile(
 )
 
 
+def _composed(name: str) -> str:
+    """macOS writes an accent apart from its letter, where it would split the word."""
+    return unicodedata.normalize("NFC", name)
+
+
 def stem_of(file: str) -> str:
     """Line-aligned files are told apart by endings such as .src and .hyp, which therefore stay."""
     path = PurePosixPath(file)
@@ -23,7 +29,7 @@ def stem_of(file: str) -> str:
 
 def mark_in(name: str, originals: str | None) -> str | None:
     """What is left of a name that marks originals. `originals` is the user's own mark."""
-    mark = plain(stem_of(originals or ""))
+    name, mark = _composed(name), plain(stem_of(originals or ""))
     if mark and mark in (plain(name), plain(PurePosixPath(name).stem)):
         return ""
     is_mark = mark.__eq__ if originals else _ORIGINAL.fullmatch
@@ -36,7 +42,7 @@ def _without(name: str, start: int, end: int) -> str:
 
 
 def words_of(name: str) -> tuple[str, ...]:
-    return tuple(map(plain, WORD.findall(name)))
+    return tuple(map(plain, WORD.findall(_composed(name))))
 
 
 class Documents:
@@ -51,6 +57,7 @@ class Documents:
 
     def within(self, name: str, *, whole: bool = True) -> tuple[str, str] | None:
         """The longest document's name in `name`, and what is left: “lease_deepl” has “lease”."""
+        name = _composed(name)
         words, plains = list(WORD.finditer(name)), words_of(name)
         for length in range(len(words) - (not whole), 0, -1):
             for start in range(len(words) - length + 1):
