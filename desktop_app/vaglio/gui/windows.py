@@ -1,5 +1,6 @@
 """Which window a file opens in. A rater's start imports nothing of the coordinator's."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,10 @@ def open_window(path: Path | None, key: "Key | None" = None) -> QMainWindow:
         from vaglio.gui.coordinator.window import CoordinatorWindow
 
         window = CoordinatorWindow(path)
+    if sys.platform == "darwin" and not _open:
+        from vaglio.gui.finder import FinderFiles
+
+        FinderFiles()
     _open[:] = [*(other for other in _open if other.isVisible()), window]
     show_fitted(window)
     return window
