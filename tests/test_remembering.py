@@ -59,3 +59,13 @@ def test_another_programs_write_shows_at_once(stocked):
 )
 def test_wording_ignores_only_spacing_and_encoding(other, same):
     assert same_wording("è così", other) is same
+
+
+def test_a_refusal_that_wrote_nothing_costs_no_second_reading(stocked):
+    systems(stocked)
+    with pytest.raises(api.VaglioError):
+        api.compare_panels(stocked)
+    queries = []
+    stocked.connection.set_trace_callback(queries.append)
+    assert len(systems(stocked)) == 2
+    assert not any("FROM outputs" in query for query in queries)

@@ -88,7 +88,7 @@ class Project:
         """All or nothing. A dry run does the work and then takes it back."""
         if not self.connection.in_transaction and journal_of(self.path).exists():
             self.require_in_place()  # SQLite would use up the journal of the file now there.
-        stands = False
+        before, stands = self.connection.total_changes, False
         try:
             with PROJECT_FILE.errors(self.path), self.db.atomic():
                 self.connection.execute("SAVEPOINT work")
@@ -100,7 +100,7 @@ class Project:
             self.require_in_place()  # SQLite has no name for a file that was replaced.
             raise
         finally:
-            if not stands:
+            if not stands and self._read_at[0] != before:  # It was read from what is now undone.
                 self._readings = {}
 
     def readings(self) -> dict[Hashable, Any]:

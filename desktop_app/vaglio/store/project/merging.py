@@ -29,7 +29,7 @@ def merge_file(project: Project, path: Path, *, dry_run: bool) -> MergedFile:
                 timing = read_timing(project.connection, path, "returned")
             merge_timing(project, assignment, timing)
             late = round.closed_at is not None
-            had_answers = project.row("SELECT 1 FROM main.answers WHERE assignment = ?", assignment)
+            had_answers = _has_answers(project, assignment)
             new = project.change(
                 f"""INSERT INTO answers SELECT ?, {ANSWER_COLUMNS}, ? FROM returned.answers
                 WHERE true ON CONFLICT DO NOTHING""",
@@ -92,12 +92,16 @@ def _identify(project: Project, path: Path) -> tuple[int, str, Round]:
     return assignment, rater, round
 
 
+def _has_answers(project: Project, assignment: int) -> bool:
+    return bool(project.row("SELECT 1 FROM main.answers WHERE assignment = ? LIMIT 1", assignment))
+
+
 def _check_history(project: Project, path: Path, assignment: int) -> None:
     """An answer is never changed."""
-    rewritten = project.row(
+    rewritten = _has_answers(project, assignment) and project.row(
         """SELECT 1 FROM returned.answers AS theirs CROSS JOIN main.answers AS ours
             USING (position, criterion, id)
-        WHERE assignment = ?1 AND EXISTS (SELECT 1 FROM main.answers WHERE assignment = ?1)
+        WHERE assignment = ?
             AND (ours.value IS NOT theirs.value OR ours.replaces IS NOT theirs.replaces)""",
         assignment,
     )
