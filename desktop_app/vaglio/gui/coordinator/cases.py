@@ -32,6 +32,7 @@ class CaseBrowser(QWidget):
         super().__init__()
         self.cases, self._grid = cases, grid
         self.list = name_list(list(map(self._name, cases)), 270)
+        self.list.setAccessibleName(tr("Items"))
         self.marked, self._said = MarkedPair(grid), Body()
         self.pair = self.marked.pair
         details = column(self.marked, self._said)

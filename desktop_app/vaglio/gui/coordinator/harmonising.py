@@ -56,7 +56,7 @@ class HarmonisingView(QDialog):
         side.setFixedWidth(450)
         self.setLayout(column(self._header(), self.notice, row(self.marked, side), gap=6, margin=8))
         for control in (*self.findChildren(Button), self.answer, self.is_rule, self.marked.list):
-            control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # So a click leaves the keys here.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.resize(parent.screen().availableSize().shrunkBy(QMargins(0, 40, 10, 0)))
         self.go_to(0)

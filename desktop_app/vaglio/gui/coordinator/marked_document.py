@@ -25,6 +25,7 @@ class MarkedDocument(QWidget):
         self._documents = documents
         self._spans: Spans = lambda text: []
         self.names = choices(((name, name) for name in documents), self._fill)
+        self.names.setAccessibleName(tr("Document"))
         self.view = Reader()
         self.view.setObjectName("card")
         self.view.document().setDocumentMargin(10)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QBoxLayout, QWidget
 
 from vaglio.actions.rating import RaterSession
@@ -12,6 +12,7 @@ from vaglio.domain.aids import Aid
 from vaglio.domain.answers import RULE
 from vaglio.domain.grid import SKIP_KEY, Scope
 from vaglio.domain.i18n import tr, trn
+from vaglio.gui import theme
 from vaglio.gui.rater.activity import ActiveClock
 from vaglio.gui.rater.aid_commands import aid_commands
 from vaglio.gui.rater.comment import CommentBox
@@ -53,7 +54,9 @@ class TaskPage(QWidget):
         self.back = Button(tr("Back"), lambda: self.step(-1), repeats=True)
         self.skip = Button(tr("Skip"), lambda: self.step(1), repeats=True)
         self.next = Button("", self.advance)
-        self.next.setFixedSize(116, 32)
+        widest = trn("{n} to answer", "{n} to answer", len(grid.criteria)), tr("Finish"), tr("Next")
+        room = max(map(QFontMetrics(theme.font(14)).horizontalAdvance, widest)) + 32
+        self.next.setFixedSize(max(116, room), 32)
         for button in (self.back, self.skip, self.next):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._footer = row(self.comment, self.back, self.skip, self.next, gap=6)

@@ -54,6 +54,7 @@ class Preview(QWidget):
         self._shown: tuple[Grid, int, list[str]] | None = None
         names = [tr("Rater’s screen"), tr("Instructions"), *[tr("Changes")] * shows_changes]
         self.tabs = tabs(names, self._build)
+        self.tabs.setStyleSheet("QTabBar::tab { padding: 8px 6px; }")  # Room for longer languages.
         self.widen = Button(tr("Full size"), self.toggle_width, "quiet")
         self.page, self._pages = QWidget(), QStackedLayout()
         self._pages.addWidget(self.page)
