@@ -74,12 +74,14 @@ from vaglio.actions.watching import Watcher
 from vaglio.actions.word_list import load_word_list, remove_word_list, word_list
 from vaglio.domain.errors import Cancelled, VaglioError
 from vaglio.domain.importing import Pasted, Placement
+from vaglio.domain.marks import Mark, Side, Title
 from vaglio.domain.models import Server
 from vaglio.domain.pseudonyms import Pseudonym
 
 __all__ = [
     "Cancelled",
     "Differing",
+    "Mark",
     "Pasted",
     "Placement",
     "Project",
@@ -87,6 +89,8 @@ __all__ = [
     "RaterSession",
     "RatingsTable",
     "Server",
+    "Side",
+    "Title",
     "VaglioError",
     "Watcher",
     "add_raters",

@@ -5,20 +5,28 @@ import io
 import re
 from html import escape
 
+from vaglio.domain.i18n import separators
 from vaglio.formats.table_rows import as_text
 from vaglio.report.tables import TextTable
 
-_NUMBER = re.compile(r"[+-]?\d[\d,]*(\.\d+)?%?")
 _SIGNED = re.compile(r"[+-]\d")
 # Excel would take “3/12” for a date.
 _STAYS_TEXT = r"mso-number-format:'\@'"
 
 
+def _plain_number(text: str) -> str | None:
+    """Without the thousands separator, which a spreadsheet may take for its decimal one."""
+    thousands, decimal = separators()
+    bare = text.replace(thousands, "").replace("\xa0%", "%")
+    return bare if re.fullmatch(rf"[+-]?\d+([{decimal}]\d+)?%?", bare) else None
+
+
 def copied_cell(text: str, is_figure: bool = False) -> str:
     """On one line, with ASCII minus signs, and never a formula."""
-    text = " ".join(text.replace("−", "-").split())
-    if is_figure and _NUMBER.fullmatch(text):
-        return text.replace(",", "")  # Many of our users' spreadsheets take it for a decimal comma.
+    text = text.replace("−", "-")
+    if is_figure and (number := _plain_number(text.strip())):
+        return number
+    text = " ".join(text.split())
     # Brackets guard an interval as well as an apostrophe does, and read better.
     return f"[{text}]" if is_figure and _SIGNED.match(text) else as_text(text)
 
@@ -37,7 +45,7 @@ def tab_separated(table: TextTable, signature: str = "") -> str:
 def html_table(table: TextTable, signature: str = "") -> str:
     def cell(tag: str, text: str, is_figure: bool) -> str:
         side = "right" if is_figure else "left"
-        style = "" if is_figure and _NUMBER.fullmatch(text) else f' style="{_STAYS_TEXT}"'
+        style = "" if is_figure and _plain_number(text) else f' style="{_STAYS_TEXT}"'
         return f'<{tag} align="{side}"{style}>{escape(text)}</{tag}>'
 
     def line(tag: str, texts: list[str]) -> str:

@@ -13,7 +13,7 @@ from vaglio.domain.passphrases import not_encrypted
 from vaglio.formats import sheet
 from vaglio.formats.table_writer import write_table
 from vaglio.report.booklet_text import Papers, instructions
-from vaglio.report.wording import simulated_notice
+from vaglio.report.wording import lacking_signs, simulated_notice
 from vaglio.text.counts import length
 
 PRINTED_TASKS = 10_000
@@ -71,11 +71,7 @@ def print_booklets(
     content, pages, unprintable = render(booklets, length, two_sided=two_sided)
     with staged(path, replace=True) as draft:
         draft.write_bytes(content)
-    warning = tr(
-        "The booklet’s font lacks {signs}. They are printed as code points, such as [U+4E2D].",
-        signs=" ".join(unprintable[:10]),
-    )
-    return pages, [warning] * bool(unprintable)
+    return pages, lacking_signs(unprintable)
 
 
 def workbook_of(papers: Papers) -> bytes:

@@ -88,5 +88,5 @@ def limits(options: Namespace) -> None:
             own = own * (not options.clear) + options.add
             reporting.set_own_limits(project, "\n".join(own), round=options.round)
     rows = [_Limit(False, text) for text in drafted] + [_Limit(True, text) for text in own]
-    origin = Column(tr("From"), lambda row: tr("you") if row.own else tr("the data"))
+    origin = Column(tr("Written by"), lambda row: tr("you") if row.own else tr("the data"))
     print_rows(options, rows, table_of(rows, origin, Column(tr("Limit"), lambda row: row.text)))

@@ -103,6 +103,12 @@ def figure(value: float, spec: str = ",") -> str:
     return format(value, spec).translate(_writing(current_locale())[0])
 
 
+def separators() -> tuple[str, str]:
+    """Between thousands, and before decimals."""
+    signs = _writing(current_locale())[0]
+    return signs[ord(",")], signs[ord(".")]
+
+
 def percent_sign() -> str:
     return "%".translate(_writing(current_locale())[0])
 
@@ -149,6 +155,7 @@ def quoted(text: object) -> str:
     return tr("“{text}”", text=text)
 
 
-def language_name(code: str) -> str:
+def language_name(code: str, *, alone: bool = False) -> str:
+    """Italian and French give it a capital only where it stands `alone`."""
     names = {"en": tr("English"), "it": tr("Italian"), "de": tr("German"), "fr": tr("French")}
-    return names.get(code, code)
+    return names[code].capitalize() if alone and code in names else names.get(code, code)

@@ -132,7 +132,7 @@ def place(judge: Judge) -> str:
 def state(status: JudgeStatus) -> str:
     if status.has_failed:
         return tr("Failed")
-    return tr("Closed") if status.closed else tr("Done") if status.is_done else tr("Unfinished")
+    return tr("Closed") if status.closed else tr("Complete") if status.is_done else tr("Unfinished")
 
 
 def progress_line(status: JudgeStatus) -> str:

@@ -7,6 +7,7 @@ from vaglio.domain.answers import Origin
 from vaglio.domain.i18n import day, later, tr, trn
 from vaglio.domain.rounds import Event, Way
 from vaglio.report import interval_wording, wording
+from vaglio.report.grid_sections import on_aids
 from vaglio.report.study import Study
 
 
@@ -56,9 +57,7 @@ def arbitration(study: Study) -> str:
 
 def independence(study: Study) -> str:
     if study.interests:
-        stakes = "; ".join(
-            f"{each.person} ({wording.stake_name(each)})" for each in study.interests
-        )
+        stakes = "; ".join(f"{each.person} {wording.stake_name(each)}" for each in study.interests)
         return tr("Not everyone who judged was independent: {stakes}.", stakes=stakes)
     if study.knows_interests:
         return tr("Those recorded as having chosen or written a system did not rate or arbitrate.")
@@ -167,6 +166,8 @@ def design(study: Study) -> Iterator[str]:
     yield f"{allocation} {order} {_cover(study)}"
     if conditions := " ".join(_conditions(study)):
         yield conditions
+    if study.round.has_files:
+        yield on_aids(study.round)
     shown = tr(
         "A rater saw the original and one output side by side, in a file with no field for a "
         "system, a date or a source file."
@@ -262,10 +263,16 @@ def _conditions(study: Study) -> Iterator[str]:
 
 def _cover(study: Study) -> str:
     counts = sorted(raters for raters in study.ratings_by_item if raters)
-    raters = trn("{n} rater", "{n} raters", counts[-1])
-    if len(counts) > 1:
-        raters = tr("{least} to {most}", least=counts[0], most=raters)
-    text = tr("Each rated item has answers from {raters}.", raters=raters)
+    least, most = counts[0], counts[-1]
+    text = (
+        tr("Each rated item has answers from {least} to {most} raters.", least=least, most=most)
+        if least < most
+        else trn(
+            "Each rated item has answers from {n} rater.",
+            "Each rated item has answers from {n} raters.",
+            most,
+        )
+    )
     unrated = study.ratings_by_item[0]
     none = trn("{n} item has no answer.", "{n} items have no answer.", unrated)
     return f"{text} {none}" if unrated else text

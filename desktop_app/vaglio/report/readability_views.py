@@ -92,7 +92,7 @@ def _value(name: str, row: Readability) -> str:
 
 
 def _language(row: Readability) -> str:
-    return language_name(row.language) if row.language else tr("Not Italian")
+    return language_name(row.language, alone=True) if row.language else tr("Not Italian")
 
 
 def texts(found: CorpusReadability) -> View:

@@ -67,7 +67,9 @@ def settings_sentences(settings: SwissSettings) -> str:
 
 def glossary_table(settings: SwissSettings) -> TextTable:
     def terms(code: str) -> Column:
-        return Column(language_name(code), lambda entry: " | ".join(entry.get(code, [])))
+        return Column(
+            language_name(code, alone=True), lambda entry: " | ".join(entry.get(code, []))
+        )
 
     return table_of(settings.glossary, *map(terms, LANGUAGES))
 

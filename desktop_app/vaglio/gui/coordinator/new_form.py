@@ -70,7 +70,7 @@ class NewProjectForm(Form):
             return
         wanted = [QLocale.system().name()[:2], current_language(), *codes]
         for code in sorted(codes, key=wanted.index):
-            self.language.addItem(language_name(code), code)
+            self.language.addItem(language_name(code, alone=True), code)
 
     def submit(self) -> None:
         title, grid, language = (

@@ -47,7 +47,7 @@ class PseudonymForm(Form):
         self.tree.setObjectName("card")
         self.tree.setRootIsDecorated(False)
         self.tree.setUniformRowHeights(True)
-        self.tree.setHeaderLabels([tr("Replace"), tr("Kind"), tr("Times"), tr("With")])
+        self.tree.setHeaderLabels([tr("Found"), tr("Kind"), tr("Times"), tr("Replacement")])
         self.tree.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.tree.header().setSectionResizeMode(_TEXT, QHeaderView.ResizeMode.Stretch)
         self.tree.header().setStretchLastSection(False)

@@ -51,8 +51,8 @@ class ReportPage(Page):
         text = label(contents + locked * (not closed), muted=True)
         for control in (language, *buttons):
             control.setEnabled(closed)
-        heading = label(tr("PDF report"), 16, bold=True)
-        card = column(heading, text, row(*settings, STRETCH, *buttons), gap=8, margin=14)
+        heading = label(tr("PDF report"), 16, bold=True, wrap=False)
+        card = column(row(heading, STRETCH, *settings, *buttons), text, gap=6, margin=14)
         self.body.fill(framed(card), self._tables())
 
     def _tables(self) -> QWidget:
@@ -61,6 +61,7 @@ class ReportPage(Page):
         codes.toggled.connect(lambda on: setattr(self, "_codes", on))
         lines = QGridLayout()
         lines.setSpacing(6)
+        lines.setVerticalSpacing(4)
         lines.setColumnStretch(1, 1)
         lines.setColumnMinimumWidth(0, 130)
         for number, (table, name, text, lacking) in enumerate(_exports(self.desk)):
@@ -120,6 +121,7 @@ def _exports(desk: Desk) -> list[tuple[str, str, str, str]]:
         ("agreement", tr("Agreement"), tr("Alpha by criterion and group."), answers),
         ("verdicts", tr("Verdicts"), tr("What each item came to, and on what basis."), answers),
         ("answers", tr("Answers"), tr("One row for each, with comments and times."), answers),
+        ("marks", tr("Marks"), tr("Marked passages, notes and titles."), answers),
         ("matrix", tr("Matrix"), tr("One criterion, for the K-Alpha Calculator."), answers),
         ("originals", tr("Originals"), tr("With their version, to use in another project."), texts),
         ("corpus", tr("Corpus"), tr("Originals and outputs, as they can be imported."), texts),

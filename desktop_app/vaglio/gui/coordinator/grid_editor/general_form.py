@@ -24,7 +24,7 @@ class GeneralForm(DraftForm):
         grid = draft.grid
         codes = list(dict.fromkeys([*_LANGUAGES, grid.language]))
         language = choices(
-            [(language_name(code), code) for code in codes],
+            [(language_name(code, alone=True), code) for code in codes],
             lambda: self._set("language", language.currentData()),
         )
         language.setCurrentIndex(codes.index(grid.language))
