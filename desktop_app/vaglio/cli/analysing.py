@@ -19,7 +19,7 @@ from vaglio.cli.output import (
     warn,
 )
 from vaglio.cli.panel_heading import name_panel
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import speaking, tr
 from vaglio.domain.rounds import Round
 from vaglio.report import result_views, views, wording
 from vaglio.report.diagnostic_views import exclusion_notice
@@ -40,7 +40,10 @@ def _print(options: Namespace, rows: Sequence[Any], shown: list[View], round: Ro
     if options.json:
         signatures = " ; ".join(dict.fromkeys(view.signature for view in shown))
         common = {"signature": signatures, "simulated": is_simulated}
-        readings = [{"reading": wording.reading(r)} if hasattr(r, "alpha") else {} for r in rows]
+        with speaking("en"):  # Scripts compare it.
+            readings = [
+                {"reading": wording.reading(r)} if hasattr(r, "alpha") else {} for r in rows
+            ]
         print_json(rows, [reading | common for reading in readings])
         return
     said: set[str] = set()

@@ -44,7 +44,7 @@ _WRITING = {
     Locale("fr"): _Writing(_NO_BREAK, ",", f"{_NO_BREAK}%", "%d/%m/%Y"),
     Locale("it", True): _Writing("’", ".", "%", "%d.%m.%Y"),
     Locale("de", True): _Writing("’", ".", "%", "%d.%m.%Y"),
-    Locale("fr", True): _Writing(_NO_BREAK, ",", "%", "%d.%m.%Y"),
+    Locale("fr", True): _Writing("’", ",", "%", "%d.%m.%Y"),
 }
 
 

@@ -100,8 +100,8 @@ def run_checks(corpus: Corpus, asked: Requirements) -> Iterator[str]:
     times = [time for run in runs for time in generation_times(corpus.runs[run])]
     if times and (max(times) - min(times)).total_seconds() > 3600 * asked.generation_hours:
         yield tr(
-            "Outputs were generated from {first:%Y-%m-%d %H:%M} to {last:%Y-%m-%d %H:%M}, not "
-            "within one window of {hours} hours.",
+            "Outputs were generated from {first} to {last}, not within one window of {hours} "
+            "hours.",
             first=min(times),
             last=max(times),
             hours=asked.generation_hours,

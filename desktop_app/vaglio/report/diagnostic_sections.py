@@ -95,7 +95,7 @@ def _comparisons(study: Study, everybody: WithExcluded) -> Iterator[tuple[TextTa
 
     def gap(row: Difference) -> str:
         if is_unsettled(row):
-            return tr("open")
+            return tr("unsettled")
         value = number(row.value, signed=True)
         if grid.is_rate(row.measure):
             value = number(100 * row.value, 0, signed=True)

@@ -21,11 +21,13 @@ def summary(study: Study) -> Iterator[tuple[str, str]]:
         yield tr("Scope."), _subject(study)
     yield (
         tr("Study."),
-        tr(
-            "{raters} gave {answers} on {criteria} to the outputs of {systems} for {documents}. "
+        trn(
+            "{n} rater gave {answers} on {criteria} to the outputs of {systems} for {documents}. "
             "{blinding}",
+            "{n} raters gave {answers} on {criteria} to the outputs of {systems} for {documents}. "
+            "{blinding}",
+            study.answering,
             blinding=prose.blinding(study),
-            raters=trn("{n} rater", "{n} raters", study.answering),
             answers=trn("{n} answer", "{n} answers", study.answers),
             criteria=trn("{n} criterion", "{n} criteria", len(study.round.grid.criteria)),
             systems=trn("{n} system", "{n} systems", systems),

@@ -85,7 +85,13 @@ def severity_name(severity: Severity) -> str:
 
 
 def basis_name(basis: Basis) -> str:
-    names = (tr("agreed"), tr("one rater"), tr("arbitrated"), tr("open"), tr("open again"))
+    names = (
+        tr("agreed"),
+        tr("one rater"),
+        tr("arbitrated"),
+        tr("unsettled"),
+        tr("unsettled again"),
+    )
     return dict(zip(Basis, names, strict=True))[basis]
 
 

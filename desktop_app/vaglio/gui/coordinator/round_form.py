@@ -21,7 +21,7 @@ from vaglio.domain import limits
 from vaglio.domain.aids import Aid, aid_name
 from vaglio.domain.errors import VaglioError
 from vaglio.domain.files import unused_path
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import figure, tr, trn
 from vaglio.domain.names import first_few
 from vaglio.domain.progress import Progress
 from vaglio.domain.rounds import Issue, Purpose, usual_aids
@@ -212,10 +212,11 @@ class RoundForm(RatersForm):
 
     def _planned(self, plan: Issue) -> None:
         self._seen, loads = plan.warnings, sorted({file.tasks for file in plan.files})
-        question = tr(
-            "{raters} will get {items} items each.",
-            raters=trn("{n} rater", "{n} raters", len(plan.files)),
-            items=" – ".join(f"{load:,}" for load in dict.fromkeys((loads[0], loads[-1]))),
+        question = trn(
+            "{n} rater will get {items} items.",
+            "{n} raters will get {items} items each.",
+            len(plan.files),
+            items=" – ".join(map(figure, dict.fromkeys((loads[0], loads[-1])))),
         )
         if not self.desk.overview.corpus.frozen_at:
             question += " " + tr("The originals are frozen from now on.")
