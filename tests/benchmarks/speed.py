@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 import rater_window
 from timings import alpha, tables
-from timings.measuring import run_module
+from timings.measuring import apart, run_module
 from timings.studies import SIZES, Study
 from timings.walking import walk
 
@@ -70,7 +70,7 @@ def main():
     options, goals = parser.parse_args(), []
     import_everything()
     if "rater" in options.parts:
-        goals += rater_window.goals()
+        goals += apart(rater_window.goals)  # Or every fork would start with its memory.
     if {"api", "commands", "window"} & {*options.parts}:
         goals += plain(options.parts, options.sizes)
     if "encrypted" in options.parts:

@@ -7,8 +7,6 @@ from functools import partial
 from timings import floors
 from timings.studies import PASSPHRASE, SIZES, Study
 from vaglio import api
-from vaglio.actions.swiss_corpus import key_terms, phenomena
-from vaglio.actions.swiss_review import second_look
 
 ALL, CLASS, LEGAL = tuple(SIZES), ("class",), ("firm", "tenfold")
 USUAL = CLASS + LEGAL
@@ -76,8 +74,8 @@ STEPS = [
         partial(api.pseudonymise, replacing=["Comune"]),
     ),
     _reading("Readability", "readability P", api.readability),
-    _reading("Swiss references", "swiss density P", phenomena, LEGAL),
-    _reading("Key terms", "swiss terms P", key_terms, LEGAL),
+    _reading("Swiss references", "swiss density P", api.phenomena, LEGAL),
+    _reading("Key terms", "swiss terms P", api.key_terms, LEGAL),
     _reading("Sample", "sample P --size 4", partial(api.draw_sample, size=4)),
     _writing(
         "Calibration",
@@ -153,7 +151,7 @@ STEPS = [
     _reading(
         "Readability and ratings", "readability P --ratings", api.readability_relations, CLASS
     ),
-    _reading("Second look", "swiss second-look P", second_look, LEGAL),
+    _reading("Second look", "swiss second-look P", api.second_look, LEGAL),
     _writing("Report", "report P", api.write_report, "report.pdf", ALL, main=True),
     _export("answers", "answers.csv", ALL),
     _export("verdicts", "verdicts.csv"),

@@ -1,5 +1,6 @@
 """The figures as Markdown tables, and the goals that follow from them."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 HEADINGS = {"class": "Class", "firm": "Firm", "tenfold": "Firm × 10", "million": "1M answers"}
@@ -34,8 +35,11 @@ def show(title, headers, rows):
 
 def _by_size(title, found, cell):
     """`found` is by size, then by step."""
-    order = sorted(found.values(), key=len, reverse=True)
-    names = dict.fromkeys(name for steps in order for name in steps)
+    names = []
+    for steps in found.values():
+        for earlier, name in pairwise([None, *steps]):
+            if name not in names:
+                names.insert(names.index(earlier) + 1 if earlier else 0, name)
     rows = ([n, *(cell(own[n]) if n in own else "" for own in found.values())] for n in names)
     show(title, ["Work", *map(HEADINGS.get, found)], rows)
 
