@@ -12,11 +12,40 @@ from test_scores import SCORES
 from vaglio.actions import projects
 from vaglio.domain import errors
 from vaglio.domain.grid import Grid
-from vaglio.formats.grid_toml import grid_source, parse_grid, read_grid_source
+from vaglio.domain.i18n import LANGUAGES
+from vaglio.formats.grid_toml import built_in_grids, grid_source, parse_grid, read_grid_source
 from vaglio.gui.coordinator.grid_editor import preview
 
+WORDED = {
+    *("title", "credit", "source_label", "output_label", "instructions", "reminder", "label"),
+    *("question", "guidance", "marking", "description", "source", "output", "note"),
+}
 
-@pytest.mark.parametrize("language", ["it", "en"])
+
+def tables_in(value):
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return [value] * isinstance(value, dict) + [t for each in inner for t in tables_in(each)]
+
+
+@pytest.mark.parametrize("name", built_in_grids())
+def test_no_built_in_grid_falls_back_to_another_language(name):
+    content = tomllib.loads(read_grid_source(name))
+    assert set(content["languages"]) == set(LANGUAGES)
+    assert {"source_label", "output_label"} <= content.keys()
+    for field, texts in (pair for table in tables_in(content) for pair in table.items()):
+        if field not in WORDED:
+            continue
+        assert isinstance(texts, dict) and set(texts) == set(LANGUAGES), texts
+        paragraphs = [text if isinstance(text, list) else [text] for text in texts.values()]
+        for versions in zip(*paragraphs, strict=True):
+            assert all(versions)
+            # Languages can share a single word, and the original of a translated example.
+            if field != "source":
+                phrases = [text for text in versions if " " in text and text != "Non conforme"]
+                assert len(set(phrases)) == len(phrases), versions
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_clarity_grid_is_complete(language):
     grid = parse_grid(read_grid_source("clarity"), language)
     assert tuple(criterion.key for criterion in grid.criteria) == KEYS
@@ -31,7 +60,8 @@ def test_the_clarity_grid_is_complete(language):
 
 def test_the_manuals_example_is_a_grid():
     manual = (Path(__file__).parents[1] / "docs" / "grids.md").read_text(encoding="utf-8")
-    assert len(parse_grid("".join(re.findall(r"```toml\n(.*?)```", manual, re.S))).criteria) == 2
+    grid = parse_grid("".join(re.findall(r"```toml\n(.*?)```", manual, re.S)))
+    assert [criterion.key for criterion in grid.criteria] == ["fluency", "omissions", "meaning"]
 
 
 def test_worded_options_get_digit_keys():
@@ -61,7 +91,7 @@ def test_a_faulty_grid_is_refused_with_its_cause(right, wrong, cause):
         parse_grid(PASS_FAIL_GRID.replace(right, wrong, 1))
 
 
-@pytest.mark.parametrize("language", ["it", "de", "fr", "en"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_legal_grid(language):
     grid = parse_grid(read_grid_source("swiss-legal"), language)
     assert grid.confidential
@@ -93,11 +123,6 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.just("en"), inner),
     max_leaves=2,
 )
-
-
-def tables_in(value):
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
-    return [value] * isinstance(value, dict) + [t for each in inner for t in tables_in(each)]
 
 
 @st.composite
