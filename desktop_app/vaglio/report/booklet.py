@@ -83,7 +83,7 @@ def _opening(papers: Papers, setter: Setter, size: float) -> Flow:
             flow.add([[Band(8), *lines(text, 12, bold=True), Band(2)]])
             continue
         x = _INDENT * bool(sign)
-        block = [lines(sign, size, bold=True), [*lines(text, size, x, WIDTH - x), Band(3)]]
+        block = [lines(sign, size, bold=True), [*lines(text, size, x, WIDTH - x), Band(size / 4)]]
         flow.need(min(height_of([block]), _HEADING_ROOM))
         flow.add(block)
     return flow

@@ -75,9 +75,9 @@ class TaskSetter:
         if not text:
             return []
         x = _LABEL_WIDTH * bool(lead)
-        first, *rest = self._lines(text, _SMALL, x, WIDTH - x) or [Band(0)]
+        lines = self._lines(text, _SMALL, x, WIDTH - x)
         name = self._lines(lead, _SMALL, 0, _LABEL_WIDTH - 6, True)
-        return [joined(name, [first]), *rest, Band(3)]
+        return [joined(name, lines[: len(name)]), *lines[len(name) :], Band(3)]
 
     def _columns(self, task: Task) -> tuple[float, float, float]:
         """Where each text starts, and how wide it is."""
