@@ -1,6 +1,7 @@
 """The `vaglio` command. Opening a file skips the command line's imports."""
 
 import gc
+import os
 import sys
 
 from vaglio.domain import consoles
@@ -9,6 +10,7 @@ from vaglio.domain.faults import guard_against_crash_reports
 
 def main() -> int:
     gc.set_threshold(50_000)  # At the default, a third of a large job goes to looking for cycles.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small to share out.
     guard_against_crash_reports()
     arguments = sys.argv[1:]
     if sys.platform == "win32":

@@ -10,6 +10,7 @@ from vaglio.actions.agreement import (
 from vaglio.actions.any_table import RatingsTable
 from vaglio.actions.arbitration import arbitrate
 from vaglio.actions.asking import sendings
+from vaglio.actions.associations import associate_files, files_are_associated
 from vaglio.actions.backups import back_up, list_backups, restore
 from vaglio.actions.clues import clean_up, clean_up_edits, clues
 from vaglio.actions.composition import (
@@ -100,6 +101,7 @@ __all__ = [
     "answers_by_origin",
     "arbitrate",
     "arbitration_state",
+    "associate_files",
     "back_up",
     "build_demo",
     "cases_behind",
@@ -127,6 +129,7 @@ __all__ = [
     "export_judge",
     "export_readability",
     "extend_time",
+    "files_are_associated",
     "fill",
     "freeze_corpus",
     "generate",

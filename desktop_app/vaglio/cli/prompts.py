@@ -11,7 +11,8 @@ NEW_VARIABLE = "VAGLIO_NEW_PASSPHRASE"
 
 
 def may_ask() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty())
+    streams = [sys.stdin, *[sys.stderr] * (sys.platform == "win32")]  # There, NUL is a terminal.
+    return all(stream and stream.isatty() for stream in streams)
 
 
 def _typed(question: str) -> str:

@@ -155,6 +155,10 @@ def quoted(text: object) -> str:
     return tr("“{text}”", text=text)
 
 
+def labelled(label: str, text: object) -> str:
+    return tr("{label}: {text}", label=label, text=text)
+
+
 def language_name(code: str, *, alone: bool = False) -> str:
     """Italian and French give it a capital only where it stands `alone`."""
     names = {"en": tr("English"), "it": tr("Italian"), "de": tr("German"), "fr": tr("French")}

@@ -29,6 +29,9 @@ def place_files(
     paths: Sequence[Path], known: Corpus, options: ImportOptions, told: Understanding
 ) -> dict[str, Path]:
     """Into `told`. Returns the paths by the names that they have there."""
+    if strays := [path for path in paths if path.drive.lower() != paths[0].drive.lower()]:
+        message = tr("The files are on different drives. Copy them into one folder.")
+        raise errors.BadInput([errors.Finding(strays[0].name, message)])
     root = Path(os.path.commonpath([path.parent for path in paths]))
     files = {path.relative_to(root).as_posix(): path for path in paths}
     placing = Placing(list(files), root.name, known.documents(), options.originals, options.system)

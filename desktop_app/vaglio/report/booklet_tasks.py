@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vaglio.domain.answers import Cover, Response, Task
 from vaglio.domain.context import Context
 from vaglio.domain.grid import Criterion, Option, Scope
-from vaglio.domain.i18n import quoted, tr, trn
+from vaglio.domain.i18n import labelled, quoted, tr, trn
 from vaglio.report.booklet_pages import (
     HEIGHT,
     WIDTH,
@@ -117,7 +117,7 @@ class TaskSetter:
         for key, codes in context.given.items():
             criterion = self._cover.grid.criterion(key)
             names = " / ".join(criterion.option(code).short_name for code in codes)
-            given.append(f"{criterion.label}: {names}")
+            given.append(labelled(criterion.label, names))
         # The font has no arrow, which joins a key term to its renderings.
         remarks = (quoted(text.replace(" → ", ": ")) for text in context.remarks)
         notes = [
@@ -140,7 +140,7 @@ class TaskSetter:
         yield [[Band(4, [Stroke(0, 0, WIDTH)]), *self._note(grid.reminder)]]
         yield self._writing(tr("Comment"), given.comment, 2)
         if self._cover.arbitrates:
-            rules = (f"{grid.criterion(key).label}: {text}" for key, text in given.rules.items())
+            rules = (labelled(grid.criterion(key).label, text) for key, text in given.rules.items())
             yield self._writing(tr("Rule for later"), "\n".join(rules), 1)
 
     def _boxes(self, criterion: Criterion, chosen: str | None) -> list[Band]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vaglio.domain.answers import Cover, Response, Task
 from vaglio.domain.grid import Criterion, Grid
-from vaglio.domain.i18n import quoted, tr
+from vaglio.domain.i18n import labelled, quoted, tr
 
 Length = Callable[[str], tuple[int, int]]
 """A text's words and characters."""
@@ -56,5 +56,5 @@ def _criterion(criterion: Criterion, grid: Grid, by_code: bool) -> Iterator[Pass
         yield Passage(point, "•")
     for example in criterion.examples:
         texts = [(grid.source_label, example.source), (grid.output_label, example.output)]
-        shown = [f"{name}: {quoted(text)}" for name, text in texts if text]
+        shown = [labelled(name, quoted(text)) for name, text in texts if text]
         yield Passage(" ".join([tr("Example."), *shown, example.note]), "•")

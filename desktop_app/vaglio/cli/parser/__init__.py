@@ -6,6 +6,7 @@ from vaglio import __version__
 from vaglio.cli.options import Commands
 from vaglio.cli.parser import (
     analysing,
+    associating,
     classroom,
     collecting,
     composing,
@@ -36,6 +37,6 @@ def build_parser() -> ArgumentParser:
     commands = Commands(parser)
     before = preparing, importing, generating, composing, training, classroom, crowd, judging
     after = collecting, diagnosing, analysing, panels, reviewing, readability, swiss, protecting
-    for group in (*before, paper, *after):
+    for group in (*before, paper, *after, associating):
         group.add(commands)
     return parser

@@ -15,7 +15,7 @@ def add(commands: Commands) -> None:
     for command in (first, again):
         command.add_argument("--system", required=True, metavar="NAME")
         command.add_argument("--run", metavar="NAME", help=tr("default: a number"))
-    summary = tr("a text file, or simplify, clarify or translate followed by -en or -it")
+    summary = tr("a text file, or simplify, clarify or translate with -en, -it, -de or -fr")
     first.add_argument("--prompt", required=True, metavar="NAME|FILE", help=summary)
     add_server_options(first)
     _add_address(again)

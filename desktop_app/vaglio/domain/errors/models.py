@@ -6,8 +6,9 @@ from vaglio.domain.i18n import later
 
 class NoModelsExtra(VaglioError):
     wording = later(
-        "This copy of Vaglio cannot connect to a model’s server. To add that, run this in "
-        "Vaglio’s folder: python3 packaging/run.py models (or: pip install '.[models]')"
+        "This copy of Vaglio cannot connect to a model’s server, so nothing has been sent. You can "
+        "import a model’s texts, or carry a judge’s prompts by hand. The portable program never "
+        "connects; in a copy of the source, run: python3 packaging/run.py models"
     )
 
 

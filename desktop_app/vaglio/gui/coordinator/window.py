@@ -24,6 +24,7 @@ from vaglio.domain.files import BACKUP_SUFFIX, PROJECT_SUFFIX, RATER_SUFFIX
 from vaglio.domain.i18n import tr
 from vaglio.domain.progress import Progress
 from vaglio.gui import ask, theme, windows
+from vaglio.gui.coordinator.associating import add_double_click
 from vaglio.gui.coordinator.jobs import JobBar
 from vaglio.gui.coordinator.start_view import StartView, remember
 from vaglio.gui.language import language_menu
@@ -68,6 +69,7 @@ class CoordinatorWindow(QMainWindow):
         file.addAction(tr("Open the legal sample"), partial(self.open_sample, "swiss-legal"))
         file.addAction(tr("Agreement for a table…"), self._choose_tables)
         file.addAction(tr("Restore a backup…"), self._choose_backup)
+        add_double_click(file)
         file.addSeparator()
         self._locking = file.addAction(tr("Lock now"), "Ctrl+L", self._lock_now)
         file.addAction(tr("Back to the start"), key.Close, self.show_start)
