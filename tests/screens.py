@@ -18,32 +18,16 @@ from vaglio import api
 from vaglio.actions import clues, composition, judging, training
 from vaglio.actions.crowd import write_forms
 from vaglio.domain.importing import Pasted, Placement
-from vaglio.gui.coordinator import (
-    arbitration_page,
-    clues_form,
-    crowd_form,
-    describing,
-    diagnostics,
-    generate_form,
-    import_form,
-    interests,
-    judge_by_hand,
-    judge_form,
-    judge_record,
-    paper_entry,
-    paper_handout,
-    passphrase_forms,
-    paste_form,
-    pseudonym_form,
-    rater_forms,
-    ratings_import,
-    report_page,
-    round_form,
-    sample_form,
-)
+from vaglio.gui.coordinator.asking import generate_form, judge_by_hand, judge_form, judge_record
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.grid_editor.editor import GridEditor
 from vaglio.gui.coordinator.harmonising import HarmonisingView
+from vaglio.gui.coordinator.importing import import_form, paste_form, ratings_import
+from vaglio.gui.coordinator.issuing import crowd_form, interests, rater_forms, round_form
+from vaglio.gui.coordinator.pages import arbitration_page, diagnostics, report_page
+from vaglio.gui.coordinator.paper import paper_entry, paper_handout
+from vaglio.gui.coordinator.preparing import clues_form, describing, pseudonym_form, sample_form
+from vaglio.gui.coordinator.protecting import passphrase_forms
 
 
 class Studies(NamedTuple):

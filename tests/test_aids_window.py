@@ -21,7 +21,7 @@ from vaglio.gui import ask
 from vaglio.gui.coordinator.cases import CaseBrowser
 from vaglio.gui.coordinator.grid_editor.marks_form import MarksForm
 from vaglio.gui.coordinator.harmonising import HarmonisingView
-from vaglio.gui.coordinator.round_form import RoundForm
+from vaglio.gui.coordinator.issuing.round_form import RoundForm
 from vaglio.gui.shading import Positions
 from vaglio.store import rater_file
 

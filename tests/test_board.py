@@ -11,7 +11,7 @@ from vaglio import api
 from vaglio.actions import watching
 from vaglio.actions.timing import extend_time
 from vaglio.actions.watching import Watcher
-from vaglio.gui.coordinator.board_forms import ExtendForm, LatecomerForm
+from vaglio.gui.coordinator.live.board_forms import ExtendForm, LatecomerForm
 
 
 def answered(state):

@@ -39,8 +39,8 @@ from vaglio.domain.backups import Step
 from vaglio.domain.diagnostics import Flag
 from vaglio.domain.grid import Range
 from vaglio.gui import ask
-from vaglio.gui.coordinator.agreement_page import AgreementPage
 from vaglio.gui.coordinator.figures import Table
+from vaglio.gui.coordinator.pages.agreement_page import AgreementPage
 
 NAMES = ["Anna", "Bruno", "Carla", "Dario", "Elena"]
 SCORE = built_in_grids()["clarity"].criteria[0].with_range(Range())

@@ -7,7 +7,7 @@ from vaglio.domain import errors
 from vaglio.domain.corpus import RunKey
 from vaglio.domain.generating import Template, bundled_templates, output_in
 from vaglio.gui import ask
-from vaglio.gui.coordinator.generate_form import open_generate_form
+from vaglio.gui.coordinator.asking.generate_form import open_generate_form
 from vaglio.report import sending_views
 from vaglio.report.pages import Pages
 

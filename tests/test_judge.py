@@ -22,9 +22,9 @@ from vaglio.actions.judging_by_hand import give_out
 from vaglio.actions.rating import RaterSession
 from vaglio.domain import errors
 from vaglio.domain.answers import Response
-from vaglio.gui.coordinator.judge_by_hand import ByHand
-from vaglio.gui.coordinator.judge_form import open_judge
-from vaglio.gui.coordinator.judge_record import JudgeRecord
+from vaglio.gui.coordinator.asking.judge_by_hand import ByHand
+from vaglio.gui.coordinator.asking.judge_form import open_judge
+from vaglio.gui.coordinator.asking.judge_record import JudgeRecord
 from vaglio.report import judge_views
 from vaglio.report.booklet_text import Papers, instructions
 

@@ -9,8 +9,8 @@ from vaglio import api
 from vaglio.actions.judging_by_hand import give_out
 from vaglio.domain import errors
 from vaglio.gui import ask
-from vaglio.gui.coordinator.judge_by_hand import ByHand
-from vaglio.gui.coordinator.judge_record import JudgeRecord
+from vaglio.gui.coordinator.asking.judge_by_hand import ByHand
+from vaglio.gui.coordinator.asking.judge_record import JudgeRecord
 
 GRID = """
 key = "own"

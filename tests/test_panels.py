@@ -28,7 +28,7 @@ from vaglio.analysis.panels import rank_correlation
 from vaglio.domain import errors
 from vaglio.domain.answers import COMMENT, Origin
 from vaglio.domain.rounds import Event, Way
-from vaglio.gui.coordinator.panel_items import ItemBrowser
+from vaglio.gui.coordinator.pages.panel_items import ItemBrowser
 from vaglio.report import panel_views, panel_wording
 from vaglio.store.project import rounds
 

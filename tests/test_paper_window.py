@@ -8,7 +8,7 @@ from test_scores import SCORES
 from vaglio import api
 from vaglio.actions.entering import answers_by_origin
 from vaglio.gui import ask
-from vaglio.gui.coordinator.paper_entry import PaperEntry, open_paper_entry
+from vaglio.gui.coordinator.paper.paper_entry import PaperEntry, open_paper_entry
 
 KEYS = {"\n": Qt.Key.Key_Return, "<": Qt.Key.Key_Backspace, "#": Qt.Key.Key_Delete}
 

@@ -22,7 +22,7 @@ from vaglio.domain.rating_import import RatingsImport
 from vaglio.formats.submissions import Gathering
 from vaglio.formats.table import Table
 from vaglio.gui import ask
-from vaglio.gui.coordinator.ratings_import import import_ratings
+from vaglio.gui.coordinator.importing.ratings_import import import_ratings
 
 LONG = "document,system,rater,criterion,value\n"
 ROWS = "a,x,Anna,accuracy,5\na,y,Anna,accuracy,2\na,x,Bruno,accuracy,4\na,y,Bruno,accuracy,1\n"

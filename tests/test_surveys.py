@@ -10,7 +10,7 @@ from vaglio.actions import panel_rounds
 from vaglio.domain import errors
 from vaglio.domain.form_titles import COMMENT_KEY, PARTICIPANT_MARK, marked
 from vaglio.domain.rounds import Way
-from vaglio.gui.coordinator.ratings_import import import_ratings
+from vaglio.gui.coordinator.importing.ratings_import import import_ratings
 from vaglio.report.tables import status_table
 
 IDS = [f"5f{n:022x}" for n in range(5)]

@@ -35,7 +35,7 @@ def _preparing(window, folder, raters):
     yield "Preview an import", lambda: view.take_files([folder / "corpus.csv"])
     yield "Import", lambda: _confirm(window)
     yield None, lambda: view.show_page("raters")
-    from vaglio.gui.coordinator.round_form import RoundForm
+    from vaglio.gui.coordinator.issuing.round_form import RoundForm
 
     yield None, lambda: RoundForm(view, view.desk).open()
     yield "Round", lambda: _confirm(window, lambda form: form.names.setPlainText(raters))

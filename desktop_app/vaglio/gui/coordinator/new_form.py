@@ -15,7 +15,7 @@ from vaglio.domain.i18n import current_language, language_name, tr
 from vaglio.gui import ask
 from vaglio.gui.coordinator.forms import FolderField, Form, choices, fields
 from vaglio.gui.coordinator.jobs import JobBar
-from vaglio.gui.coordinator.new_passphrase import NewPassphrase
+from vaglio.gui.coordinator.protecting.new_passphrase import NewPassphrase
 from vaglio.gui.widgets import Button, label, row
 
 

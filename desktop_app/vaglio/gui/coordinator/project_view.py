@@ -11,23 +11,23 @@ from vaglio.actions.paper import are_sheets
 from vaglio.domain.files import RATER_SUFFIX
 from vaglio.domain.i18n import tr
 from vaglio.domain.rounds import Purpose
-from vaglio.gui.coordinator.agreement_page import AgreementPage
-from vaglio.gui.coordinator.answers_page import AnswersPage
-from vaglio.gui.coordinator.arbitration_page import ArbitrationPage
-from vaglio.gui.coordinator.corpus_page import CorpusPage
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import choices
-from vaglio.gui.coordinator.grid_page import GridPage
-from vaglio.gui.coordinator.panels_page import PanelsPage
-from vaglio.gui.coordinator.paper_handout import merge_sheets
-from vaglio.gui.coordinator.passphrase_forms import show_slips
-from vaglio.gui.coordinator.protection_page import ProtectionPage
-from vaglio.gui.coordinator.raters_page import RatersPage
-from vaglio.gui.coordinator.replication_page import ReplicationPage
-from vaglio.gui.coordinator.report_page import ReportPage
-from vaglio.gui.coordinator.results_page import ResultsPage
+from vaglio.gui.coordinator.pages.agreement_page import AgreementPage
+from vaglio.gui.coordinator.pages.answers_page import AnswersPage
+from vaglio.gui.coordinator.pages.arbitration_page import ArbitrationPage
+from vaglio.gui.coordinator.pages.corpus_page import CorpusPage
+from vaglio.gui.coordinator.pages.grid_page import GridPage
+from vaglio.gui.coordinator.pages.panels_page import PanelsPage
+from vaglio.gui.coordinator.pages.protection_page import ProtectionPage
+from vaglio.gui.coordinator.pages.raters_page import RatersPage
+from vaglio.gui.coordinator.pages.replication_page import ReplicationPage
+from vaglio.gui.coordinator.pages.report_page import ReportPage
+from vaglio.gui.coordinator.pages.results_page import ResultsPage
+from vaglio.gui.coordinator.pages.training_page import TrainingPage
+from vaglio.gui.coordinator.paper.paper_handout import merge_sheets
+from vaglio.gui.coordinator.protecting.passphrase_forms import show_slips
 from vaglio.gui.coordinator.side_bar import StepButton
-from vaglio.gui.coordinator.training_page import TrainingPage
 from vaglio.gui.focus import set_order, stops
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row, scrolling

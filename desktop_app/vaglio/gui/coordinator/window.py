@@ -187,7 +187,7 @@ class CoordinatorWindow(QMainWindow):
         def opened(found: "tuple[Project, Overview]") -> None:
             view = self._show_project(found)
             if is_new and passphrase:
-                from vaglio.gui.coordinator.passphrase_forms import offer_recovery_sheet
+                from vaglio.gui.coordinator.protecting.passphrase_forms import offer_recovery_sheet
 
                 offer_recovery_sheet(view, view.desk, passphrase)
             if places.is_temporary(path):
@@ -215,7 +215,7 @@ class CoordinatorWindow(QMainWindow):
             self._rescue.show()
 
     def _choose_backup(self) -> None:
-        from vaglio.gui.coordinator.restoring import choose_backup
+        from vaglio.gui.coordinator.protecting.restoring import choose_backup
 
         if backup := choose_backup(self, Path.home()):
             self._restore(backup)
@@ -223,7 +223,7 @@ class CoordinatorWindow(QMainWindow):
     def _restore(self, backup: Path) -> None:
         """Into the project that it was made from, or else into a file of the user's choice."""
         from vaglio.actions import backups
-        from vaglio.gui.coordinator.restoring import restore
+        from vaglio.gui.coordinator.protecting.restoring import restore
 
         proposed = backup.with_suffix(PROJECT_SUFFIX)
         title = tr("Save the restored project")

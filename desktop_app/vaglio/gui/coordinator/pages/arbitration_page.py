@@ -14,8 +14,8 @@ from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.forms import FolderField, fields
+from vaglio.gui.coordinator.issuing.rater_forms import IssuingForm, ask_to_reissue, slips_button
 from vaglio.gui.coordinator.page import Page, next_step
-from vaglio.gui.coordinator.rater_forms import IssuingForm, ask_to_reissue, slips_button
 from vaglio.gui.widgets import STRETCH, Button, Part, column, framed, label, row
 from vaglio.report import review_tables
 

@@ -27,7 +27,7 @@ from vaglio.domain.pseudonyms import (
 from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, choices
-from vaglio.gui.coordinator.marked_document import MarkedDocument
+from vaglio.gui.coordinator.preparing.marked_document import MarkedDocument
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button, column, label, row
 from vaglio.report import pseudonym_views

@@ -2,7 +2,7 @@
 
 from vaglio.actions.entering import Booklet
 from vaglio.domain.i18n import tr, trn
-from vaglio.gui.coordinator.paper_typing import Typing
+from vaglio.gui.coordinator.paper.paper_typing import Typing
 from vaglio.report.wording import simulated_notice
 
 

@@ -16,7 +16,7 @@ from vaglio.domain.progress import Progress
 from vaglio.domain.rounds import Issue
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, choices, fields
-from vaglio.gui.coordinator.rater_forms import AddRatersForm
+from vaglio.gui.coordinator.issuing.rater_forms import AddRatersForm
 from vaglio.gui.widgets import label
 
 _USUAL_MINUTES = 10

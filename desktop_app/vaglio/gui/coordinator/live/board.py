@@ -12,10 +12,10 @@ from vaglio.actions.watching import ClassState, round_folder
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.rounds import Issue
 from vaglio.gui import ask, screen, theme
-from vaglio.gui.coordinator.board_forms import ExtendForm, LatecomerForm
-from vaglio.gui.coordinator.board_tiles import Tile, Tiles
-from vaglio.gui.coordinator.board_watch import Watch
 from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.coordinator.live.board_forms import ExtendForm, LatecomerForm
+from vaglio.gui.coordinator.live.board_tiles import Tile, Tiles
+from vaglio.gui.coordinator.live.board_watch import Watch
 from vaglio.gui.focus import set_order
 from vaglio.gui.spoken import announce
 from vaglio.gui.widgets import (

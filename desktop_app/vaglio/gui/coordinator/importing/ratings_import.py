@@ -15,9 +15,9 @@ from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.forms import Form, choices, fields
-from vaglio.gui.coordinator.import_parts import problem_notice
+from vaglio.gui.coordinator.importing.import_parts import problem_notice
+from vaglio.gui.coordinator.importing.ratings_import_mapping import MappingEditor
 from vaglio.gui.coordinator.page import Body
-from vaglio.gui.coordinator.ratings_import_mapping import MappingEditor
 from vaglio.gui.widgets import STRETCH, Button, Notice, Part, column, framed, label, literal, row
 from vaglio.report import rating_import_views
 

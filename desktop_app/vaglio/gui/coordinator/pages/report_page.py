@@ -13,7 +13,7 @@ from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, choices, fields
 from vaglio.gui.coordinator.page import Body, Page
-from vaglio.gui.coordinator.panels_page import reference_choice, reference_of
+from vaglio.gui.coordinator.pages.panels_page import reference_choice, reference_of
 from vaglio.gui.widgets import STRETCH, Button, column, framed, label, row
 
 

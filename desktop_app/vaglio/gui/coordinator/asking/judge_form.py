@@ -16,11 +16,11 @@ from vaglio.domain.models import Server
 from vaglio.domain.progress import Progress
 from vaglio.domain.rounds import Purpose, Way
 from vaglio.gui import ask
+from vaglio.gui.coordinator.asking.judge_by_hand import carry
+from vaglio.gui.coordinator.asking.judge_record import conclude, inspect
+from vaglio.gui.coordinator.asking.server_fields import ServerFields
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, accepts_named, choices, fields
-from vaglio.gui.coordinator.judge_by_hand import carry
-from vaglio.gui.coordinator.judge_record import conclude, inspect
-from vaglio.gui.coordinator.server_fields import ServerFields
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button, Part, label, row
 from vaglio.report import judge_views

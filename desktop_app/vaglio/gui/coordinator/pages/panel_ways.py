@@ -7,22 +7,22 @@ from PySide6.QtWidgets import QWidget
 
 from vaglio.domain.i18n import tr
 from vaglio.domain.rounds import Purpose, Round, Way
-from vaglio.gui.coordinator.clues_form import check_blinding
-from vaglio.gui.coordinator.crowd_form import CrowdForm
 from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.coordinator.issuing.crowd_form import CrowdForm
+from vaglio.gui.coordinator.issuing.round_form import RoundForm
 from vaglio.gui.coordinator.page import next_step, offer
-from vaglio.gui.coordinator.round_form import RoundForm
+from vaglio.gui.coordinator.preparing.clues_form import check_blinding
 from vaglio.gui.widgets import Button, Part
 
 
 def ways(page: QWidget, desk: Desk) -> list[Part]:
     def judge() -> None:
-        from vaglio.gui.coordinator.judge_form import open_judge
+        from vaglio.gui.coordinator.asking.judge_form import open_judge
 
         open_judge(page, desk)
 
     def take_answers() -> None:
-        from vaglio.gui.coordinator.ratings_import import import_ratings
+        from vaglio.gui.coordinator.importing.ratings_import import import_ratings
 
         import_ratings(page, desk)
 
@@ -68,7 +68,7 @@ def ways(page: QWidget, desk: Desk) -> list[Part]:
 
 def _still_open(page: QWidget, desk: Desk, round: Round) -> QWidget:
     def resume() -> None:
-        from vaglio.gui.coordinator.judge_form import resume_judge
+        from vaglio.gui.coordinator.asking.judge_form import resume_judge
 
         resume_judge(page, desk, round.panel)
 

@@ -12,12 +12,12 @@ from vaglio.domain.i18n import tr, trn
 from vaglio.domain.progress import Progress
 from vaglio.domain.rounds import Purpose, Round
 from vaglio.domain.training import Progression, Topic
-from vaglio.gui.coordinator.clues_form import check_blinding
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import view_parts
 from vaglio.gui.coordinator.harmonising import HarmonisingView
+from vaglio.gui.coordinator.issuing.round_form import Kind, RoundForm
 from vaglio.gui.coordinator.page import Page, next_step, offer
-from vaglio.gui.coordinator.round_form import Kind, RoundForm
+from vaglio.gui.coordinator.preparing.clues_form import check_blinding
 from vaglio.gui.widgets import Button, label
 from vaglio.report import training_views
 

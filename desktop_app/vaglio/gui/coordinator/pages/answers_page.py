@@ -11,9 +11,9 @@ from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.rounds import Conflict, MergedFile
 from vaglio.gui import ask, screen
-from vaglio.gui.coordinator.board import Board
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
+from vaglio.gui.coordinator.live.board import Board
 from vaglio.gui.coordinator.page import Page, next_step
 from vaglio.gui.widgets import STRETCH, Button, column, elided, framed, label, row
 from vaglio.report import tables, wording
@@ -86,7 +86,7 @@ class AnswersPage(Page):
             self.board.set_locked(not self.isEnabled())
 
     def _enter_from_paper(self) -> None:
-        from vaglio.gui.coordinator.paper_entry import open_paper_entry
+        from vaglio.gui.coordinator.paper.paper_entry import open_paper_entry
 
         open_paper_entry(self, self.desk)
 

@@ -14,8 +14,8 @@ from vaglio.domain.progress import Progress
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.forms import Form, fields
-from vaglio.gui.coordinator.new_passphrase import NewPassphrase
-from vaglio.gui.coordinator.printing import ask_for_pdf, print_cards
+from vaglio.gui.coordinator.protecting.new_passphrase import NewPassphrase
+from vaglio.gui.coordinator.protecting.printing import ask_for_pdf, print_cards
 from vaglio.gui.locking import PassphraseField
 from vaglio.gui.widgets import STRETCH, Button, Notice, Part, column, label, row
 from vaglio.report import cards, protection

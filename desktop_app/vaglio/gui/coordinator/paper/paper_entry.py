@@ -15,16 +15,16 @@ from vaglio.domain.names import first_few
 from vaglio.gui import ask, theme
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import choices
-from vaglio.gui.coordinator.paper_grid import EntryGrid
-from vaglio.gui.coordinator.paper_handout import ask_which_hold
-from vaglio.gui.coordinator.paper_hints import (
+from vaglio.gui.coordinator.paper.paper_grid import EntryGrid
+from vaglio.gui.coordinator.paper.paper_handout import ask_which_hold
+from vaglio.gui.coordinator.paper.paper_hints import (
     booklet_state,
     booklet_title,
     key_help,
     keys_here,
     unreached_warning,
 )
-from vaglio.gui.coordinator.paper_typing import Typing
+from vaglio.gui.coordinator.paper.paper_typing import Typing
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button, Notice, column, label, row
 from vaglio.report.booklet_outcomes import entered_summary

@@ -14,18 +14,18 @@ from vaglio.domain.importing import Pasted
 from vaglio.domain.pseudonyms import Pseudonymisation
 from vaglio.gui import ask
 from vaglio.gui.coordinator import readability_tabs, swiss_tabs
-from vaglio.gui.coordinator.clues_form import CluesForm
+from vaglio.gui.coordinator.asking.generate_form import open_generate_form
 from vaglio.gui.coordinator.corpus_browser import CorpusBrowser
-from vaglio.gui.coordinator.describing import DocumentsForm, RunForm
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table, view_parts
-from vaglio.gui.coordinator.generate_form import open_generate_form
-from vaglio.gui.coordinator.import_form import ImportForm, corpus_kinds
+from vaglio.gui.coordinator.importing.import_form import ImportForm, corpus_kinds
+from vaglio.gui.coordinator.importing.paste_form import PasteForm
 from vaglio.gui.coordinator.page import Page, next_step, offer, show_tab, tabs
-from vaglio.gui.coordinator.paste_form import PasteForm
-from vaglio.gui.coordinator.pseudonym_form import PseudonymForm
-from vaglio.gui.coordinator.report_page import export_table
-from vaglio.gui.coordinator.sample_form import SampleForm
+from vaglio.gui.coordinator.pages.report_page import export_table
+from vaglio.gui.coordinator.preparing.clues_form import CluesForm
+from vaglio.gui.coordinator.preparing.describing import DocumentsForm, RunForm
+from vaglio.gui.coordinator.preparing.pseudonym_form import PseudonymForm
+from vaglio.gui.coordinator.preparing.sample_form import SampleForm
 from vaglio.gui.widgets import STRETCH, Button, Notice, label, literal, row
 from vaglio.report import clue_views, pseudonym_views, review_tables, tables, views
 

@@ -8,12 +8,12 @@ from vaglio.actions.panels import compare_directions, panel_items
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.panels import Comparison, PanelItem, compared_rounds, default_reference
 from vaglio.domain.rounds import Round
-from vaglio.gui.coordinator import panel_ways
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table, view_parts
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.page import Page, tabs
-from vaglio.gui.coordinator.panel_items import ItemBrowser
+from vaglio.gui.coordinator.pages import panel_ways
+from vaglio.gui.coordinator.pages.panel_items import ItemBrowser
 from vaglio.gui.widgets import Button, Notice, framed, label, literal, row
 from vaglio.report import panel_views, panel_wording
 

@@ -11,11 +11,15 @@ from vaglio.actions import importing
 from vaglio.domain.i18n import tr
 from vaglio.domain.importing import CorpusImport, Pasted, Split, TextRow
 from vaglio.domain.pairing import Pairing
-from vaglio.gui.coordinator.alignment_dialog import AlignmentDialog
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.forms import Form, choices, fields
-from vaglio.gui.coordinator.import_parts import ColumnRoles, FilePlacements, problem_notice
+from vaglio.gui.coordinator.importing.alignment_dialog import AlignmentDialog
+from vaglio.gui.coordinator.importing.import_parts import (
+    ColumnRoles,
+    FilePlacements,
+    problem_notice,
+)
 from vaglio.gui.coordinator.page import Body, next_step
 from vaglio.gui.reading import TextPair
 from vaglio.gui.widgets import STRETCH, Button, Notice, Part, column, framed, label, row, scrolling

@@ -5,18 +5,18 @@ from pathlib import Path
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.rounds import IssuedFile, RaterStatus
 from vaglio.gui import ask
-from vaglio.gui.coordinator.clues_form import check_blinding
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
-from vaglio.gui.coordinator.interests import interest_parts
-from vaglio.gui.coordinator.page import Page, next_step
-from vaglio.gui.coordinator.paper_handout import paper_parts
-from vaglio.gui.coordinator.rater_forms import (
+from vaglio.gui.coordinator.issuing.interests import interest_parts
+from vaglio.gui.coordinator.issuing.rater_forms import (
     AddRatersForm,
     ask_to_reissue,
     slips_button,
 )
-from vaglio.gui.coordinator.round_form import RoundForm
+from vaglio.gui.coordinator.issuing.round_form import RoundForm
+from vaglio.gui.coordinator.page import Page, next_step
+from vaglio.gui.coordinator.paper.paper_handout import paper_parts
+from vaglio.gui.coordinator.preparing.clues_form import check_blinding
 from vaglio.gui.widgets import STRETCH, Button, label, row
 from vaglio.report import tables, wording
 

@@ -16,10 +16,10 @@ from vaglio.domain.rounds import Round, Way
 from vaglio.gui import ask
 from vaglio.gui.coordinator.cases import CaseBrowser
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.diagnostics import diagnostic_parts
 from vaglio.gui.coordinator.figures import view_parts
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.page import Page, next_step, tabs
+from vaglio.gui.coordinator.pages.diagnostics import diagnostic_parts
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, label, row
 from vaglio.report import judge_views, views, wording

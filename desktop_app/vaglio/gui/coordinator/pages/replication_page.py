@@ -13,9 +13,9 @@ from vaglio.domain.rounds import Purpose, Round
 from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import view_parts
-from vaglio.gui.coordinator.import_form import ImportForm, corpus_kinds
+from vaglio.gui.coordinator.importing.import_form import ImportForm, corpus_kinds
+from vaglio.gui.coordinator.issuing.round_form import Kind, RoundForm
 from vaglio.gui.coordinator.page import Page, offer
-from vaglio.gui.coordinator.round_form import Kind, RoundForm
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import Button
 from vaglio.report import views, wording

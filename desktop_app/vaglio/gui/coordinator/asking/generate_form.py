@@ -10,9 +10,9 @@ from vaglio.domain.generating import Generation, Recipe, Template, bundled_templ
 from vaglio.domain.i18n import tr
 from vaglio.domain.models import Server
 from vaglio.domain.progress import Progress
+from vaglio.gui.coordinator.asking.server_fields import ServerFields
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import Form, choices, fields
-from vaglio.gui.coordinator.server_fields import ServerFields
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import label
 from vaglio.report import sending_views

@@ -9,8 +9,8 @@ from vaglio.domain.files import unused_path
 from vaglio.domain.i18n import tr
 from vaglio.domain.judging import Judge, JudgeStatus, Question, whole_prompt
 from vaglio.gui import ask
+from vaglio.gui.coordinator.asking.judge_record import PromptPane, conclude, pane
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.judge_record import PromptPane, conclude, pane
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, label, row
 from vaglio.report import judge_views
 

@@ -29,7 +29,7 @@ from vaglio.domain.training import USUAL_ORIGINALS
 from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import accepts_named, choices, fields
-from vaglio.gui.coordinator.rater_forms import RatersForm
+from vaglio.gui.coordinator.issuing.rater_forms import RatersForm
 from vaglio.gui.widgets import STRETCH, column, label, row
 
 _WARNINGS_SHOWN = 14

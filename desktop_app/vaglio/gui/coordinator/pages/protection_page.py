@@ -13,8 +13,8 @@ from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.page import Page, offer
-from vaglio.gui.coordinator.passphrase_forms import PassphraseForm
-from vaglio.gui.coordinator.restoring import choose_backup, restore
+from vaglio.gui.coordinator.protecting.passphrase_forms import PassphraseForm
+from vaglio.gui.coordinator.protecting.restoring import choose_backup, restore
 from vaglio.gui.locking import IDLE_MINUTES
 from vaglio.gui.widgets import STRETCH, Button, Part, row
 from vaglio.report import protection, sending_views

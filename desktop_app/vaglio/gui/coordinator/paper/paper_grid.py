@@ -10,7 +10,7 @@ from vaglio.actions.entering import Cell
 from vaglio.domain.answers import COMMENT
 from vaglio.domain.i18n import tr
 from vaglio.gui import theme
-from vaglio.gui.coordinator.paper_typing import Typing
+from vaglio.gui.coordinator.paper.paper_typing import Typing
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Key = Qt.ItemDataRole, Qt.Key

@@ -1,0 +1,1 @@
+"""Dialogs in which a model writes or judges texts."""

@@ -1,0 +1,1 @@
+"""Dialogs that bring texts or answers into a project."""

@@ -1,0 +1,1 @@
+"""Dialogs that decide who rates what."""

@@ -1,0 +1,1 @@
+"""Booklets and sheets: handing them out, and taking their answers in."""

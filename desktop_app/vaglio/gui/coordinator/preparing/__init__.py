@@ -1,0 +1,1 @@
+"""Dialogs that make a corpus fit to hand out."""

@@ -1,0 +1,1 @@
+"""Passphrases and backups."""
