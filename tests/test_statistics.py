@@ -21,7 +21,7 @@ from vaglio.analysis.systems import holm
 from vaglio.analysis.tally import Tally
 from vaglio.domain.grid import Level
 from vaglio.domain.results import Gap, Method
-from vaglio.report import wording
+from vaglio.report import agreement_wording
 
 # Krippendorff (2011), "Computing Krippendorff's Alpha-Reliability", example C. One rater a line.
 FOUR_OBSERVERS = ["123321412...", "1233224125.3", ".3332342251.", "12332441251."]
@@ -119,7 +119,7 @@ def test_no_variation_is_undefined_with_full_raw_agreement(table):
 def test_a_correct_zero_is_explained(table):
     (row,) = table(["5555", "5554"], "ordinal").agreement()
     assert (row.alpha, row.raw_agreement) == pytest.approx((0, 0.75))
-    assert "by chance" in wording.agreement_notes([row], None)[0]
+    assert "by chance" in agreement_wording.agreement_notes([row], None)[0]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_the_level_asked_for_is_the_level_used_and_named(table, level, expected)
 def test_undefined_has_a_reason(table, by_rater, gap):
     (row,) = table(by_rater, "ordinal").agreement()
     assert (row.alpha, row.low, row.gap) == (None, None, gap)
-    assert wording.reading(row).startswith("Undefined")
+    assert agreement_wording.reading(row).startswith("Undefined")
 
 
 @given(

@@ -11,7 +11,7 @@ from vaglio.domain import errors
 from vaglio.domain.form_titles import COMMENT_KEY, PARTICIPANT_MARK, marked
 from vaglio.domain.rounds import Way
 from vaglio.gui.coordinator.importing.ratings_import import import_ratings
-from vaglio.report.tables import status_table
+from vaglio.report.round_views import status_table
 
 IDS = [f"5f{n:022x}" for n in range(5)]
 QUESTIONS = ["Prolific ID", "Age", "Is it accurate?", "Why?", "Is it accurate?", ""]

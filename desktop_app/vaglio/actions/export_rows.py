@@ -20,7 +20,7 @@ from vaglio.domain.progress import Progress
 from vaglio.domain.results import Agreement, Difference, Mean, Rate
 from vaglio.domain.rounds import Round, rater_code
 from vaglio.planning.clues import Names
-from vaglio.report import result_views, wording
+from vaglio.report import result_views, signatures
 from vaglio.store.project import answers, diagnostics, marks, rounds
 from vaglio.store.project.database import Project
 from vaglio.text.preparing import Veil
@@ -53,7 +53,7 @@ _NOBODY = [RunKey("", "")]
 def agreement(project: Project, number: int | None, progress: Progress) -> Export:
     ratings = load_ratings(project, number)
     rows = agreement_rows(ratings, progress)
-    signature = wording.signature(ratings.round, wording.agreement_method(rows))
+    signature = signatures.signature(ratings.round, signatures.agreement_method(rows))
     return _figures(ratings.round, Agreement, [(row, signature) for row in rows])
 
 

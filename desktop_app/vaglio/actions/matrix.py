@@ -18,7 +18,7 @@ from vaglio.domain.files import require_suffix, staged
 from vaglio.domain.grid import Criterion, Grid, Level
 from vaglio.domain.i18n import tr
 from vaglio.domain.names import folded
-from vaglio.report import wording
+from vaglio.report import agreement_wording, wording
 from vaglio.store.project.database import Project
 
 _CALCULATOR_BYTES = 500_000
@@ -42,7 +42,7 @@ def write_matrix(
         "In the K-Alpha Calculator, choose the {level} level.",
         level=wording.level_name(scale.level),
     )
-    expected = f"{wording.reading(found)}."
+    expected = f"{agreement_wording.reading(found)}."
     if found.alpha is not None:
         expected = tr("Alpha should be {alpha}.", alpha=wording.number(found.alpha, 3))
     unlabelled = tr("These answers are simulated, and the file has no place to say so.")

@@ -21,7 +21,7 @@ from vaglio.cli.output import (
 from vaglio.cli.panel_heading import name_panel
 from vaglio.domain.i18n import speaking, tr
 from vaglio.domain.rounds import Round
-from vaglio.report import result_views, views, wording
+from vaglio.report import agreement_wording, result_views, round_views, views, wording
 from vaglio.report.diagnostic_views import exclusion_notice
 from vaglio.report.panel_wording import is_alone, no_overlap
 from vaglio.report.views import View
@@ -42,7 +42,8 @@ def _print(options: Namespace, rows: Sequence[Any], shown: list[View], round: Ro
         common = {"signature": signatures, "simulated": is_simulated}
         with speaking("en"):  # Scripts compare it.
             readings = [
-                {"reading": wording.reading(r)} if hasattr(r, "alpha") else {} for r in rows
+                {"reading": agreement_wording.reading(r)} if hasattr(r, "alpha") else {}
+                for r in rows
             ]
         print_json(rows, [reading | common for reading in readings])
         return
@@ -86,7 +87,7 @@ def close(options: Namespace) -> None:
             say(tr("This round was closed already. For another one, add “--round N”."))
         rows = agreeing.close_round(project, round=options.round, dry_run=options.dry_run)
         round = projects.find_round(project, options.round)
-        warn(wording.loose_ends(merging.status(project, round=round.number)))
+        warn(round_views.loose_ends(merging.status(project, round=round.number)))
     _print(options, rows, [views.alpha(rows, round)], round)
 
 

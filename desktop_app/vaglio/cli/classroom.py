@@ -11,7 +11,7 @@ from vaglio.cli.output import print_answers, print_json, print_text, say, warn
 from vaglio.domain import errors
 from vaglio.domain.i18n import tr
 from vaglio.domain.names import folded
-from vaglio.report import class_wording, tables, wording
+from vaglio.report import class_wording, round_views
 
 
 def watch(options: Namespace) -> int:
@@ -28,7 +28,9 @@ def watch(options: Namespace) -> int:
                 told = set(lines)
         round = projects.find_round(project, state.round.number if state else options.round)
         raters = merging.status(project, round=round.number)
-    print_answers(options, round, raters, tables.status_table(raters), wording.round_name(round))
+    print_answers(
+        options, round, raters, round_views.status_table(raters), round_views.round_name(round)
+    )
     if not state:
         return 0
     warn(class_wording.unreadable([name]) for name in state.failing)

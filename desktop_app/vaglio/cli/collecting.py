@@ -6,7 +6,7 @@ from vaglio.actions import merging, projects
 from vaglio.cli.output import print_answers, print_json, print_table, say, show_progress, warn
 from vaglio.cli.panel_heading import name_panel
 from vaglio.domain.i18n import tr
-from vaglio.report import tables, wording
+from vaglio.report import round_views
 
 
 def merge(options: Namespace) -> int:
@@ -17,7 +17,7 @@ def merge(options: Namespace) -> int:
     if options.json:
         print_json(files)
     else:
-        print_table(tables.merge_table(files))
+        print_table(round_views.merge_table(files))
     if any(file.late for file in files):
         warn([tr("The round is closed. Late answers count only after “vaglio admit”.")])
     if any(file.conflicts for file in files):
@@ -33,7 +33,9 @@ def status(options: Namespace) -> None:
         round = projects.find_round(project, options.round)
         raters = merging.status(project, round=round.number)
         name_panel(round, projects.list_rounds(project), as_heading=not options.json)
-    print_answers(options, round, raters, tables.status_table(raters), wording.round_name(round))
+    print_answers(
+        options, round, raters, round_views.status_table(raters), round_views.round_name(round)
+    )
 
 
 def conflicts(options: Namespace) -> None:
@@ -43,7 +45,7 @@ def conflicts(options: Namespace) -> None:
         print_json(found)
     elif found:
         hint = tr("Settle each with: vaglio resolve PROJECT TASK CRITERION VALUE")
-        print_table(tables.conflict_table(found), [hint])
+        print_table(round_views.conflict_table(found), [hint])
     else:
         say(tr("There are no conflicts."))
 

@@ -12,7 +12,8 @@ from typing import Any
 
 from vaglio.domain.i18n import tr
 from vaglio.domain.rounds import Issue, Round
-from vaglio.report.tables import TextTable, issue_table
+from vaglio.report.round_views import issue_table
+from vaglio.report.tables import TextTable
 from vaglio.report.wording import simulated_notice
 
 # A text could otherwise move the cursor or retitle the terminal.

@@ -18,8 +18,9 @@ from vaglio.domain.results import (
     Rate,
     is_unsettled,
 )
+from vaglio.report.agreement_wording import reading
 from vaglio.report.drawing import MINUS, Chart, Estimate, Shares
-from vaglio.report.wording import criterion_name, reading
+from vaglio.report.wording import criterion_name
 
 Row = TypeVar("Row", bound=Mean | Difference | Distribution)
 Sections = list[tuple[str, Sequence[Estimate | Shares]]]

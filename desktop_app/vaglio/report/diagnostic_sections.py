@@ -6,7 +6,7 @@ from typing import Any
 from vaglio.domain.diagnostics import Exclusion, WithExcluded
 from vaglio.domain.i18n import day, tr, trn
 from vaglio.domain.results import Agreement, Difference, Mean, Rate, Results, is_unsettled
-from vaglio.report import diagnostic_views, wording
+from vaglio.report import diagnostic_views, signatures, wording
 from vaglio.report.pages import Pages
 from vaglio.report.study import Study
 from vaglio.report.tables import Column, TextTable, figure, table_of
@@ -46,7 +46,7 @@ def exclusions_section(pages: Pages, study: Study) -> None:
                 "that exists on one side alone may be open."
             )
         )
-    signature = wording.results_signature(study.round, "and excluded:none")
+    signature = signatures.results_signature(study.round, "and excluded:none")
     for table, caption in _comparisons(study, everybody):
         pages.table(table, caption, signature)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from vaglio.domain.diagnostics import Diagnosis, Flag, Unit, has_points
 from vaglio.domain.i18n import percent_sign, tr, trn
 from vaglio.domain.rounds import Round
-from vaglio.report import wording
+from vaglio.report import signatures, wording
 from vaglio.report.tables import Column, figure, if_any, table_of
 from vaglio.report.views import View
 from vaglio.report.wording import UNDEFINED, number
@@ -143,7 +143,7 @@ def overview(rows: Sequence[Diagnosis], round: Round, *, named: bool = True) -> 
         "item to their last."
     )
     notes = [f"{_how_to_read(rows, round)} {more}", *_cautions(rows)]
-    return View(table, notes, wording.signature(round, "drift:least squares, t interval"))
+    return View(table, notes, signatures.signature(round, "drift:least squares, t interval"))
 
 
 def _cautions(rows: Sequence[Diagnosis]) -> list[str]:
@@ -180,4 +180,4 @@ def by_criterion(rows: Sequence[Diagnosis], round: Round) -> View:
         Column(tr("Same answer throughout"), lambda row: tr("yes") * row.identical),
         section=lambda row: row.code,
     )
-    return View(table, [_how_to_read(rows, round)], wording.signature(round))
+    return View(table, [_how_to_read(rows, round)], signatures.signature(round))

@@ -6,6 +6,7 @@ from vaglio import __version__
 from vaglio.domain.i18n import tr
 from vaglio.domain.progress import Progress
 from vaglio.report import (
+    agreement_tables,
     charts,
     clue_views,
     judge_views,
@@ -16,7 +17,9 @@ from vaglio.report import (
     result_tables,
     result_views,
     review_tables,
+    round_views,
     sending_views,
+    signatures,
     swiss_sections,
     tables,
     training_views,
@@ -92,7 +95,7 @@ def _corpus(pages: Pages, study: Study) -> None:
         view = views.coverage(study.coverage)
         pages.table(view.table, f"{tr('Coverage.')} {view.notes[0]}")
     if any(row.characters for row in study.corpus.runs):  # Imported ratings may have no texts.
-        pages.table(tables.corpus_table(study.corpus), caption)
+        pages.table(review_tables.corpus_table(study.corpus), caption)
     if any(study.provenances):
         found = sorted(study.provenances.items(), key=lambda entry: -entry[1])
         rest = [(tr("(all others)"), sum(n for _, n in found[_PROVENANCES:]))]
@@ -144,7 +147,7 @@ def _design(pages: Pages, study: Study) -> None:
     for text in prose.design(study):
         pages.text(text)
     caption = tr("The raters, under codes. Active time is measured only in the rater's window.")
-    pages.table(tables.status_table(study.raters, named=False), caption)
+    pages.table(round_views.status_table(study.raters, named=False), caption)
     if kinds := study.preparation.clean_ups:
         pages.subsection(tr("Clean-ups before rating"))
         pages.lead_in(
@@ -241,7 +244,7 @@ def _replication(pages: Pages, study: Study) -> None:
             views.self_agreement(study.self_agreement),
         ):
             pages.table(view.table, view.notes[0])
-        table = tables.agreement_table(study.rerating.agreement, study.round.grid)
+        table = agreement_tables.agreement_table(study.rerating.agreement, study.round.grid)
         pages.table(table, tr("Agreement between the raters of the replication round."))
 
 
@@ -285,13 +288,13 @@ def _signature(pages: Pages, study: Study) -> None:
     journal = table_of(
         study.journal,
         Column(tr("When"), lambda entry: wording.moment(entry.at)),
-        Column(tr("Event"), wording.event_name),
+        Column(tr("Event"), round_views.event_name),
     )
     pages.table(journal, tr("The round’s journal."))
 
 
 def _further_figures(pages: Pages, study: Study) -> None:
-    grid, signature = study.round.grid, wording.signature(study.round)
+    grid, signature = study.round.grid, signatures.signature(study.round)
     if study.has_overlap:
         pages.appendix(tr("Other coefficients of agreement"))
         view = views.coefficients(study.coefficients, study.round)

@@ -15,7 +15,7 @@ from vaglio.domain.grid import Criterion, Grid
 from vaglio.domain.i18n import current_language, figure, tr
 from vaglio.domain.rounds import Round
 from vaglio.report import feedback_wording as words
-from vaglio.report import wording
+from vaglio.report import round_views, wording
 from vaglio.report.typesetting import INK, REGULAR, Typesetter
 
 _MARGIN = 48
@@ -46,7 +46,7 @@ def _parts(typesetter: Typesetter, page: Feedback, title: str, round: Round) -> 
     text, grid = typesetter.paragraph, round.grid
     yield text(tr("Feedback for {name}", name=page.rater), "title")
     facts = [words.cut(title, 60), tr("Round {n}", n=round.number)]
-    facts += [wording.round_kind(round)] * round.is_training
+    facts += [round_views.round_kind(round)] * round.is_training
     yield text(" · ".join(facts + [tr("Simulated answers")] * round.simulated), "subtitle")
     yield text(words.opening(page))
     yield text(tr("You and the class"), "label")

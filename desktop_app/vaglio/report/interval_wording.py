@@ -1,20 +1,9 @@
-"""How each interval was made, and why one can be missing. Signatures are never translated."""
+"""How each interval was made, and why one can be missing."""
 
 from collections.abc import Collection
 
 from vaglio.domain.i18n import tr
-from vaglio.domain.results import BOOTSTRAP_SEED, Method
-
-MEAN_SIGNATURE = "interval:skewed logit jackknife over documents"
-RATE_SIGNATURE = "interval:Wilson on effective size, widened if rare"
-DIFFERENCE_SIGNATURE = "interval:document jackknife, stretched if mostly tied | correction:Holm"
-
-
-def alpha_signature(methods: Collection[Method]) -> str:
-    is_drawn = any(method != Method.LOG_F for method in methods)
-    return (
-        f"interval:{','.join(sorted(methods)) or 'none'}" + is_drawn * f" | seed:{BOOTSTRAP_SEED}"
-    )
+from vaglio.domain.results import Method
 
 
 def alpha_methods(methods: Collection[Method | None]) -> list[str]:

@@ -6,7 +6,7 @@ from vaglio.domain.grid import Scope
 from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.results import TENTATIVE
 from vaglio.domain.rounds import Event
-from vaglio.report import clue_views, judge_views, panel_wording, prose, wording
+from vaglio.report import clue_views, judge_views, panel_wording, prose, round_views, wording
 from vaglio.report.study import Study
 from vaglio.report.wording import criterion_name
 
@@ -114,10 +114,11 @@ def _process_limits(study: Study) -> Iterator[str]:
     unblinded = False
     for entry in study.journal:
         if entry.event in (Event.NAMED_OUTPUTS_ALLOWED, Event.RESTORED_UNBLINDED):
-            yield wording.event_name(entry) + "."
+            yield round_views.event_name(entry) + "."
         elif unblinded and entry.event in _CHANGES:
             yield tr(
-                "After results by system had been seen: {event}.", event=wording.event_name(entry)
+                "After results by system had been seen: {event}.",
+                event=round_views.event_name(entry),
             )
         unblinded |= entry.event in (Event.KEY_USED, Event.RESTORED_UNBLINDED)
 

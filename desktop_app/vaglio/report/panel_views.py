@@ -7,8 +7,8 @@ from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
 from vaglio.domain.panels import Baseline, Closeness, Comparison, ErrorDifference, Given, PanelItem
 from vaglio.domain.results import Agreement, Gap
+from vaglio.report import agreement_wording, signatures, wording
 from vaglio.report import panel_wording as words
-from vaglio.report import wording
 from vaglio.report.drawing import Chart, Estimate
 from vaglio.report.tables import Column, TextTable, figure, table_of
 from vaglio.report.views import View
@@ -53,7 +53,7 @@ def gaps(found: Comparison) -> View:
     )
     if found.grouped_by:
         note += " " + tr("The gap for all groups is the sum of the groups’ gaps.")
-    return View(table, [note], words.signature(found))
+    return View(table, [note], signatures.panels_signature(found))
 
 
 def _error_columns(found: Comparison) -> list[Column]:
@@ -91,7 +91,7 @@ def errors(found: Comparison) -> View:
     estimates = [Estimate(row.panel, row.mae, row.mae_low, row.mae_high) for row in rows]
     reach = max(row.mae_high or row.mae for row in rows) or 1
     chart = Chart([("", estimates)], (0, reach), decimals=words.figure_decimals(found))
-    return View(table, notes, words.signature(found, _METHOD), chart)
+    return View(table, notes, signatures.panels_signature(found, _METHOD), chart)
 
 
 def by_criterion(found: Comparison) -> View:
@@ -103,7 +103,7 @@ def by_criterion(found: Comparison) -> View:
         section=lambda row: row.criterion,
     )
     note = f"{_how_to_read_errors()} {words.withheld()}"
-    return View(table, [note], words.signature(found, _METHOD))
+    return View(table, [note], signatures.panels_signature(found, _METHOD))
 
 
 def differences(found: Comparison) -> View:
@@ -126,7 +126,7 @@ def differences(found: Comparison) -> View:
         "The first panel’s error minus the second’s, on what both and the reference rated. One is "
         "called closer if p is below 0.05 after Holm’s correction; the intervals are uncorrected."
     )
-    return View(table, [note], words.signature(found, f"{_METHOD} | p:Holm"))
+    return View(table, [note], signatures.panels_signature(found, f"{_METHOD} | p:Holm"))
 
 
 def agreement(found: Comparison) -> View:
@@ -138,7 +138,7 @@ def agreement(found: Comparison) -> View:
 
     def reading(row: Agreement) -> str:
         is_alone = row.gap == Gap.NO_SHARED_ITEMS
-        return tr("No item has two ratings") if is_alone else wording.reading(row)
+        return tr("No item has two ratings") if is_alone else agreement_wording.reading(row)
 
     def criterion(row: Agreement) -> str:
         key = row.criterion
@@ -161,8 +161,8 @@ def agreement(found: Comparison) -> View:
         "Krippendorff’s alpha and raw agreement among each panel’s own raters, on the shared items "
         "and before arbitration. For a model that was asked several times, this is its stability."
     )
-    method = wording.agreement_method(found.agreement)
-    return View(table, [note], words.signature(found, method))
+    method = signatures.agreement_method(found.agreement)
+    return View(table, [note], signatures.panels_signature(found, method))
 
 
 def _value(grid: Grid, key: str, given: Given | None) -> str:
@@ -200,7 +200,7 @@ def item_table(found: Comparison, items: Sequence[PanelItem]) -> View:
     note = tr("Each panel’s mean, or its arbiter’s verdict. The first panel is the reference.")
     if grid.has_rates:
         note += " " + tr("On a pass/fail criterion it is the share of raters who failed the item.")
-    return View(table, [note], words.signature(found))
+    return View(table, [note], signatures.panels_signature(found))
 
 
 def one_item(found: Comparison, item: PanelItem) -> TextTable:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from vaglio import __version__
 from vaglio.domain.i18n import quoted, tr, trn
 from vaglio.domain.panels import (
     FEWEST_CLUSTERS,
@@ -226,16 +225,3 @@ def withheld() -> str:
         "documents or too few of them vary.",
         n=FEWEST_CLUSTERS,
     )
-
-
-def signature(found: Comparison, method: str = "") -> str:
-    """As `wording.signature`, for several rounds: outputs, grid and closure of each."""
-    parts = [f"reference:round{found.reference.number}"]
-    for round in (panel.round for panel in found.panels):
-        digests = round.items_digest, round.grid_digest, round.closure_digest
-        own = "/".join(digest[:8] for digest in (*digests, round.arbitration_digest) if digest)
-        excluded = f" excluded:{','.join(round.excluded)}" * bool(round.excluded)
-        parts.append(f"round{round.number}:{own}{excluded}")
-    parts += [f"direction:{found.direction}"] * bool(found.direction)
-    parts += ["criteria:" + ",".join(found.criteria), method, f"vaglio:{__version__}"]
-    return " | ".join(filter(None, [*parts, "simulated answers" * found.simulated]))

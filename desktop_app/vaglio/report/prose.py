@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from vaglio.domain.answers import Origin
 from vaglio.domain.i18n import day, later, tr, trn
 from vaglio.domain.rounds import Event, Way
-from vaglio.report import interval_wording, wording
+from vaglio.report import interval_wording, round_views, wording
 from vaglio.report.grid_sections import on_aids
 from vaglio.report.study import Study
 
 
 def blinding(study: Study) -> str:
     if named := [entry for entry in study.journal if entry.event == Event.NAMED_OUTPUTS_ALLOWED]:
-        return tr("Blinding was incomplete: {event}.", event=wording.event_name(named[0]))
+        return tr("Blinding was incomplete: {event}.", event=round_views.event_name(named[0]))
     if study.round.design.way == Way.TABLE:
         return tr("The answers were imported, so Vaglio cannot vouch for their blinding.")
     if not study.round.has_files:
@@ -139,7 +139,7 @@ def corpus(study: Study) -> str:
 def design(study: Study) -> Iterator[str]:
     plan = study.round.design
     if plan.way == Way.TABLE:  # Vaglio did not see how they were collected.
-        yield f"{wording.way_name(study.round)} {_cover(study)}"
+        yield f"{round_views.way_name(study.round)} {_cover(study)}"
         return
     if plan.way == Way.MODEL:
         allocation = tr("The model was given every item.")
@@ -148,13 +148,13 @@ def design(study: Study) -> Iterator[str]:
         allocation = tr(
             "Raters worked in {groups} (raters who answered: {sizes}). Each group saw every "
             "original once, with the systems in rotation.",
-            groups=wording.design_name(plan),
+            groups=round_views.design_name(plan),
             sizes=", ".join(f"{group} {size}" for group, size in sorted(sizes.items())),
         )
     elif plan.per_item:
         allocation = tr(
             "Items were dealt at random, planned for {design} and even loads.",
-            design=wording.design_name(plan),
+            design=round_views.design_name(plan),
         )
     else:
         allocation = tr("Every rater was given every item.")
@@ -173,7 +173,7 @@ def design(study: Study) -> Iterator[str]:
         "system, a date or a source file."
     )
     if not study.round.has_files:
-        shown = wording.way_name(study.round)
+        shown = round_views.way_name(study.round)
     locked = tr(
         "This round’s results by system stayed locked until it was closed, on {date}.",
         date=day(study.round.closed_at or study.date),

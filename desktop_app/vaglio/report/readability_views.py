@@ -19,7 +19,7 @@ from vaglio.domain.readability import (
     Withheld,
     WordList,
 )
-from vaglio.report import wording
+from vaglio.report import signatures, wording
 from vaglio.report.drawing import Chart, Estimate
 from vaglio.report.tables import Column, TextTable, figure, if_any, table_of
 from vaglio.report.views import View
@@ -116,7 +116,7 @@ def texts(found: CorpusReadability) -> View:
         section=lambda row: (row.direction, row.document, row.segment),
     )
     notes = [how_to_read_texts(found), *language_notes(found)]
-    return View(table, notes, wording.signature(None, _method(found)))
+    return View(table, notes, signatures.signature(None, _method(found)))
 
 
 def how_to_read_relations() -> str:
@@ -154,7 +154,7 @@ def no_relations() -> str:
 
 
 def relations_signature(found: RoundReadability) -> str:
-    return wording.signature(found.round, _method(found.texts, "spearman", "ci:z-jackknife"))
+    return signatures.signature(found.round, _method(found.texts, "spearman", "ci:z-jackknife"))
 
 
 def basis_name(change: bool) -> str:

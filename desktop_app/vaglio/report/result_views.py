@@ -10,7 +10,7 @@ from vaglio.domain.grid import Grid, Scope, Severity
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.results import Difference, Mean, Rate, Results
 from vaglio.domain.rounds import Round
-from vaglio.report import charts, interval_wording, result_tables, wording
+from vaglio.report import charts, interval_wording, result_tables, signatures, wording
 from vaglio.report.views import View
 
 Row = TypeVar("Row", bound=Mean | Difference)
@@ -49,7 +49,7 @@ def means(found: Results, round: Round) -> View:
             *_one_document(found.means),
             *_missing(found, round),
         ],
-        wording.results_signature(round, interval_wording.MEAN_SIGNATURE),
+        signatures.results_signature(round, signatures.MEAN_SIGNATURE),
         charts.mean_chart(found.means, round.grid),
     )
 
@@ -95,7 +95,7 @@ def _rates(
     rows: Sequence[Rate], found: Results, round: Round, meaning: str, *, charted: bool
 ) -> Iterator[View]:
     method = interval_wording.rate_method()
-    signature = wording.results_signature(round, interval_wording.RATE_SIGNATURE)
+    signature = signatures.results_signature(round, signatures.RATE_SIGNATURE)
     for title, own in _by_direction(rows):
         systems = list(dict.fromkeys(row.system for row in own))
         for start in range(0, len(systems), _SYSTEMS_ACROSS):
@@ -164,13 +164,13 @@ def differences(found: Results, round: Round) -> list[View]:
             )
         )
     replicated |= bool(grid.requirements.replication_days)
-    method = interval_wording.DIFFERENCE_SIGNATURE
+    method = signatures.DIFFERENCE_SIGNATURE
     method += f" | replication:{found.later_digest[:8]}" * bool(found.later_digest)
     return [
         View(
             result_tables.difference_table(own, grid, replicated=replicated),
             [" ".join(sentences), *_one_document(own)],
-            wording.results_signature(round, method),
+            signatures.results_signature(round, method),
             charts.difference_chart([r for r in own if r.measure in grid.severities] or own, grid),
             title,
         )

@@ -1,7 +1,9 @@
 """Tables of a study's materials, its disputes and its replication."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from vaglio.domain import i18n
 from vaglio.domain.composition import (
     EXAMPLE_RATE,
     Coverage,
@@ -10,13 +12,14 @@ from vaglio.domain.composition import (
     Replication,
     RunFacts,
 )
+from vaglio.domain.corpus import CorpusSummary
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import day, percent_sign, tr, trn
 from vaglio.domain.names import first_few
 from vaglio.domain.review import Arbiter, Case, DisputeCount, Interest, Rule, SelfAgreement, Verdict
 from vaglio.report import wording
 from vaglio.report.tables import Column, TextTable, figure, table_of
-from vaglio.report.wording import UNDEFINED, criterion_name, percent
+from vaglio.report.wording import UNDEFINED, criterion_name, number, percent
 
 _LISTED = 4
 
@@ -189,4 +192,26 @@ def self_agreement_table(rows: Sequence[SelfAgreement]) -> TextTable:
         figure(tr("Answers"), lambda row: row.answers),
         figure(tr("The same again"), lambda row: row.same),
         figure(tr("Agreement with self"), lambda row: percent(row.raw_agreement)),
+    )
+
+
+def corpus_table(summary: CorpusSummary) -> TextTable:
+    repeated = max(Counter(row.system for row in summary.runs).values(), default=0) > 1
+    original = summary.runs[0].characters if summary.runs else 1
+    return table_of(
+        summary.runs,
+        Column(tr("System"), lambda row: row.system or tr("(originals)")),
+        Column(tr("Run"), lambda row: row.run if repeated else None),
+        figure(tr("Texts"), lambda row: row.texts),
+        figure(tr("Mean words"), lambda row: number(row.words, 1)),
+        figure(tr("Mean characters"), lambda row: number(row.characters, 0)),
+        figure(
+            tr("Length against original"),
+            lambda row: (
+                i18n.figure(row.characters / original, ".0%")
+                if row.texts == summary.segments
+                else UNDEFINED
+            ),
+        ),
+        figure(tr("Left unchanged"), lambda row: row.unchanged),
     )

@@ -7,7 +7,7 @@ from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import percent_sign, tr, trn
 from vaglio.domain.rounds import Round
 from vaglio.domain.training import Progression, Topic, Training
-from vaglio.report import wording
+from vaglio.report import signatures
 from vaglio.report.drawing import Chart, Estimate
 from vaglio.report.tables import Column, TextTable, figure, table_of
 from vaglio.report.views import View
@@ -78,7 +78,7 @@ def progression(rows: Sequence[Progression], round: Round) -> View:
         unit=percent_sign(),
     )
     table = _progression_table(rows, round.grid)
-    return View(table, [_how_to_read()], wording.signature(round), chart)
+    return View(table, [_how_to_read()], signatures.signature(round), chart)
 
 
 def add_section(pages: "Pages", training: Training, grid: Grid) -> None:

@@ -10,7 +10,13 @@ from vaglio.domain.i18n import tr
 from vaglio.domain.results import Agreement, Coefficients, PairKappa, RaterEffect
 from vaglio.domain.review import SelfAgreement
 from vaglio.domain.rounds import Round
-from vaglio.report import charts, review_tables, tables, wording
+from vaglio.report import (
+    agreement_tables,
+    agreement_wording,
+    charts,
+    review_tables,
+    signatures,
+)
 from vaglio.report.drawing import Chart
 from vaglio.report.tables import TextTable
 
@@ -33,9 +39,9 @@ def _grid(round: Round | None) -> Grid | None:
 def alpha(rows: Sequence[Agreement], round: Round | None) -> View:
     grid = _grid(round)
     return View(
-        tables.agreement_table(rows, grid),
-        [wording.how_to_read_alpha(), *wording.agreement_notes(rows, grid)],
-        wording.signature(round, wording.agreement_method(rows)),
+        agreement_tables.agreement_table(rows, grid),
+        [agreement_wording.how_to_read_alpha(), *agreement_wording.agreement_notes(rows, grid)],
+        signatures.signature(round, signatures.agreement_method(rows)),
         charts.alpha_chart(rows, grid),
     )
 
@@ -48,7 +54,9 @@ def coefficients(rows: Sequence[Coefficients], round: Round | None) -> View:
             "Fleiss’, for one rater (1) and for the mean of all (k). Models 2 and 3 use only the "
             "items that every rater completed."
         )
-    return View(tables.coefficient_table(rows, _grid(round)), [note], wording.signature(round))
+    return View(
+        agreement_tables.coefficient_table(rows, _grid(round)), [note], signatures.signature(round)
+    )
 
 
 def pairs(rows: Sequence[PairKappa], round: Round | None) -> View:
@@ -56,7 +64,9 @@ def pairs(rows: Sequence[PairKappa], round: Round | None) -> View:
         "Cohen’s kappa for every two raters who share at least two items. Weights give part of "
         "the credit to near misses. On few items, kappa swings widely."
     )
-    return View(tables.pair_table(rows, _grid(round)), [note], wording.signature(round))
+    return View(
+        agreement_tables.pair_table(rows, _grid(round)), [note], signatures.signature(round)
+    )
 
 
 def effects(rows: Sequence[RaterEffect], round: Round | None) -> View:
@@ -64,7 +74,9 @@ def effects(rows: Sequence[RaterEffect], round: Round | None) -> View:
         "Bias is how far a rater lies above or below the others on the same items. If alpha rises "
         "without a rater, they read the grid differently, which need not mean wrongly."
     )
-    return View(tables.effect_table(rows, _grid(round)), [note], wording.signature(round))
+    return View(
+        agreement_tables.effect_table(rows, _grid(round)), [note], signatures.signature(round)
+    )
 
 
 AGREEMENT: dict[str, Callable[[Any, Round | None], View]] = {

@@ -31,7 +31,7 @@ from vaglio.gui.coordinator.side_bar import StepButton
 from vaglio.gui.focus import set_order, stops
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row, scrolling
-from vaglio.report import wording
+from vaglio.report import round_views, wording
 
 _FILES_SEARCHED = 5_000
 
@@ -130,7 +130,7 @@ class ProjectView(QWidget):
             self.steps[key].show_state(*page.state())
         self.rounds.clear()
         for round in overview.rounds:
-            kind = wording.round_kind(round)
+            kind = round_views.round_kind(round)
             self.rounds.addItem(tr("Round {n} ({kind})", n=round.number, kind=kind), round.number)
         self.rounds.setCurrentIndex(self.rounds.findData(self.desk.round_number))
         self.rounds.setVisible(len({round.items_of for round in overview.rounds}) > 1)

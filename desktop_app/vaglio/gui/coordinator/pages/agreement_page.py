@@ -22,7 +22,7 @@ from vaglio.gui.coordinator.page import Page, next_step, tabs
 from vaglio.gui.coordinator.pages.diagnostics import diagnostic_parts
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, label, row
-from vaglio.report import judge_views, views, wording
+from vaglio.report import agreement_wording, judge_views, round_views, views
 from vaglio.report.diagnostic_views import exclusion_notice
 from vaglio.report.panel_wording import is_alone, no_overlap
 
@@ -84,7 +84,7 @@ class AgreementPage(Page):
             rows = action(project, round=round.number, with_excluded=everybody, progress=progress)
             if measure == "agreement" and all(map(is_alone, rows)):
                 return None, []
-            low = wording.low_criteria(rows) if measure == "agreement" else []
+            low = agreement_wording.low_criteria(rows) if measure == "agreement" else []
             return views.AGREEMENT[measure](rows, counting(round, everybody)), low
 
         everybody = self.with_excluded.isChecked()
@@ -152,7 +152,7 @@ class AgreementPage(Page):
             "Closing fixes the answers and shows results by system. It cannot be undone. Answers "
             "that come later count only if you admit them."
         )
-        text = "\n\n".join([question, *wording.loose_ends(self.desk.overview.raters)])
+        text = "\n\n".join([question, *round_views.loose_ends(self.desk.overview.raters)])
         round = self.desk.round_number
         if ask.confirm(self, text, tr("Close the round")):
             self.desk.change(

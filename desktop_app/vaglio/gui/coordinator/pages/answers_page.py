@@ -16,7 +16,7 @@ from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.live.board import Board
 from vaglio.gui.coordinator.page import Page, next_step
 from vaglio.gui.widgets import STRETCH, Button, column, elided, framed, label, row
-from vaglio.report import tables, wording
+from vaglio.report import round_views
 
 _CONFLICTS_SHOWN = 20
 _REFUSALS_SHOWN = 5
@@ -58,11 +58,14 @@ class AnswersPage(Page):
             self.show_no_round()
             return
         parts = [self._next_step(), *self._conflicts(overview.round.grid)]
-        parts += [label(tr("Progress"), 16, bold=True), Table(tables.status_table(overview.raters))]
+        parts += [
+            label(tr("Progress"), 16, bold=True),
+            Table(round_views.status_table(overview.raters)),
+        ]
         if self._merged:
             parts += [
                 label(tr("Latest merge"), 16, bold=True),
-                Table(tables.merge_table(self._merged)),
+                Table(round_views.merge_table(self._merged)),
             ]
         bar = self.body.area.verticalScrollBar()
         place = bar.value()  # The live board has the page built again while it is being read.
@@ -101,7 +104,7 @@ class AnswersPage(Page):
             return next_step(text, Button(tr("Admit late answers…"), self._admit), look="caution")
         if overview.round and not overview.has_files:
             onwards = self.link(tr("Go to Panels"), "panels", "")
-            return next_step(wording.way_name(overview.round), onwards)
+            return next_step(round_views.way_name(overview.round), onwards)
         if overview.is_closed:
             return label(
                 tr("The round is closed. Answers merged now are kept apart as late."), muted=True
@@ -198,4 +201,4 @@ class AnswersPage(Page):
         }
         others = {file.round for file in files} - shown - {None}
         warnings += [tr("Some files belong to round {n}, and went there.", n=n) for n in others]
-        self.desk.say(wording.merge_outcome(files), warnings)
+        self.desk.say(round_views.merge_outcome(files), warnings)

@@ -27,7 +27,7 @@ from vaglio.gui.coordinator.preparing.describing import DocumentsForm, RunForm
 from vaglio.gui.coordinator.preparing.pseudonym_form import PseudonymForm
 from vaglio.gui.coordinator.preparing.sample_form import SampleForm
 from vaglio.gui.widgets import STRETCH, Button, Notice, label, literal, row
-from vaglio.report import clue_views, pseudonym_views, review_tables, tables, views
+from vaglio.report import clue_views, pseudonym_views, review_tables, views
 
 
 class CorpusPage(Page):
@@ -115,7 +115,7 @@ class CorpusPage(Page):
         else:
             text = tr("There are originals but no outputs. Have them made, and import those next.")
             step = next_step(text, self._export_button())
-        table = Table(tables.corpus_table(summary), most_rows=8)
+        table = Table(review_tables.corpus_table(summary), most_rows=8)
         self.body.fill(step, table, CorpusBrowser(texts, overview.grid), stretch=False)
 
     def _load_documents(self) -> None:

@@ -18,7 +18,7 @@ from vaglio.gui.coordinator.page import Page, next_step
 from vaglio.gui.coordinator.paper.paper_handout import paper_parts
 from vaglio.gui.coordinator.preparing.clues_form import check_blinding
 from vaglio.gui.widgets import STRETCH, Button, label, row
-from vaglio.report import tables, wording
+from vaglio.report import round_views
 
 
 class RatersPage(Page):
@@ -58,14 +58,14 @@ class RatersPage(Page):
             )
         elif not overview.has_files:
             onwards = self.link(tr("Go to Panels"), "panels")
-            self.show_empty(tr("No rater files"), wording.way_name(overview.round), onwards)
+            self.show_empty(tr("No rater files"), round_views.way_name(overview.round), onwards)
         else:
-            self._list(wording.round_name(overview.round))
+            self._list(round_views.round_name(overview.round))
 
     def _list(self, design: str) -> None:
         overview = self.desk.overview
         files = [IssuedFile(r.rater, r.group, Path(r.file), r.tasks) for r in overview.raters]
-        self.table = Table(tables.issue_table(files), most_rows=10)
+        self.table = Table(round_views.issue_table(files), most_rows=10)
         self.table.selectRow(0)
         actions = row(
             Button(tr("Show the folder"), lambda: ask.reveal(Path(self._chosen().file).parent)),

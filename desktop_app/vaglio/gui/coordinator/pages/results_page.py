@@ -18,7 +18,7 @@ from vaglio.gui.coordinator.figures import chart_cards, view_parts
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.page import Body, Page, next_step, show_tab, tabs
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, label, row
-from vaglio.report import charts, panel_wording, result_views, wording
+from vaglio.report import charts, panel_wording, result_views, signatures, wording
 from vaglio.report.diagnostic_views import exclusion_notice
 from vaglio.report.views import View
 
@@ -116,7 +116,7 @@ class ResultsPage(Page):
         subject = _subjects()[tab]
         if tab == len(_VIEWS):
             chart = charts.distribution_chart(found.distributions, round.grid)
-            cards = chart_cards(chart, subject, wording.signature(round))
+            cards = chart_cards(chart, subject, signatures.signature(round))
             self.body.fill(label(wording.how_to_read_distributions(), 13, muted=True), *cards)
         elif views := _VIEWS[tab](found, round):
             text = tr("Some items are undetermined, so these figures are provisional.")
