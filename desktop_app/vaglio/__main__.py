@@ -9,7 +9,9 @@ from vaglio.domain.faults import guard_against_crash_reports
 
 
 def main() -> int:
-    gc.set_threshold(50_000)  # At the default, a third of a large job goes to looking for cycles.
+    # At the default, a third of a large job goes to looking for cycles. Each search also holds up
+    # the window, so the middle ones are kept small and the full ones rare.
+    gc.set_threshold(50_000, 1, 1_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small to share out.
     guard_against_crash_reports()
     arguments = sys.argv[1:]

@@ -16,6 +16,8 @@ from vaglio.actions.judging import judge_facts
 from vaglio.actions.panels import compare_directions, panel_items
 from vaglio.actions.projects import in_the_clear, main_round
 from vaglio.actions.pseudonyms import pseudonymisation, veil
+from vaglio.actions.readability import readability_for_report
+from vaglio.actions.swiss_review import swiss_summary
 from vaglio.actions.training import training_before
 from vaglio.domain import errors, limits
 from vaglio.domain.corpus import Corpus
@@ -29,6 +31,7 @@ from vaglio.planning import checks, runs
 from vaglio.planning.clues import Names
 from vaglio.report.limits import drafted_limits
 from vaglio.report.study import LISTED_ITEMS, LISTED_PANEL_ROWS, Study
+from vaglio.report.wording import lacking_signs
 from vaglio.store.project import answers, arbitration, corpora, journal, rounds
 from vaglio.store.project.database import Project
 from vaglio.store.project.entering import count_origins, has_typed_answers
@@ -57,14 +60,11 @@ def write_report(
         raise errors.UnknownChoice(what=tr("report language"), name=language, choices=choices)
     with speaking(language):
         study = _gather(project, round, date or datetime.date.today(), progress, reference)
+        study = _with_text_checks(project, study, progress)
         content, unprintable = render(_veiled(study, veil(project)), progress)
     with staged(Path(out), replace=True) as draft:
         draft.write_bytes(content)
-    wording = tr(
-        "The report's font lacks {signs}. They are printed as code points, such as [U+4E2D].",
-        signs=" ".join(unprintable[:10]),
-    )
-    return [wording] * bool(unprintable) + in_the_clear(project, out)
+    return lacking_signs(unprintable) + in_the_clear(project, out)
 
 
 def report_limits(
@@ -177,6 +177,15 @@ def _gather(
             sendings=sendings(project),
             panel_items=listed,
         )
+
+
+def _with_text_checks(project: Project, study: Study, progress: Progress) -> Study:
+    with project.transaction():
+        judged = verdicts.load_verdicts(project, study.round.number)
+        key = results.apply_key(project, judged.ratings)
+        readability = readability_for_report(project, judged, key, progress)
+    swiss = swiss_summary(project, study.round, progress)
+    return replace(study, readability=readability, swiss=swiss)
 
 
 def _veiled(study: Study, veil: Veil) -> Study:

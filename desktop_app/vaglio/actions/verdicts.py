@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vaglio.actions.handout import round_items
+from vaglio.actions.marks import marks_by_item
 from vaglio.actions.pseudonyms import veil
 from vaglio.actions.round_ratings import RoundRatings, load_ratings
 from vaglio.analysis.ratings import Booleans
@@ -81,11 +82,13 @@ def remarks_by_item(
 def cases_of(project: Project, judged: Judged, numbers: Iterable[int]) -> list[Case]:
     items = round_items(project, judged.ratings.round)
     remarks = remarks_by_item(project, judged, items)
+    marks = marks_by_item(project, judged.ratings, items)
     return [
         Case(
             *items[number].identity,
             verdicts=[v for found in judged.verdicts.values() if (v := found.at(number))],
             remarks=remarks.get(number, []),
+            marks=marks.get(number, []),
         )
         for number in numbers
     ]

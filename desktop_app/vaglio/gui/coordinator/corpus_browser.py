@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from vaglio.domain.corpus import Corpus, run_labels
 from vaglio.domain.grid import Grid
+from vaglio.domain.i18n import tr
 from vaglio.gui.coordinator.cases import name_list
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.reading import TextPair
@@ -21,6 +22,7 @@ class CorpusBrowser(QWidget):
         width = min(max(190, longest + 44), 340)
         self._list = name_list(names, width)
         self._system = choices(((name, None) for name in labels), self._show)
+        self._system.setAccessibleName(tr("System"))
         self._pair = TextPair(grid)
         self._system.setFixedWidth(width)
         if not self._runs:
