@@ -9,7 +9,7 @@ from contextlib import suppress
 from vaglio.actions import issuing, merging, projects, timing, watching
 from vaglio.cli.output import print_answers, print_json, print_text, say, warn
 from vaglio.domain import errors
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import labelled, tr
 from vaglio.domain.names import folded
 from vaglio.report import class_wording, round_views
 
@@ -55,7 +55,7 @@ def _looks(watcher: watching.Watcher, seconds: float) -> Iterator[watching.Class
 
 def _lines(state: watching.ClassState) -> list[str]:
     active = (rater for rater in state.raters if rater.started or rater.handed_in)
-    lines = [f"{rater.rater}: {class_wording.progress(rater)}" for rater in active]
+    lines = [labelled(rater.rater, class_wording.progress(rater)) for rater in active]
     lines += [class_wording.unreadable([name]) for name in state.unreadable]
     lines += [class_wording.unreachable()] * (not state.is_reachable)
     return [*lines, class_wording.headcount(state.raters)]

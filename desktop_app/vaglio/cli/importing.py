@@ -8,7 +8,7 @@ from vaglio.actions import clues as checking
 from vaglio.actions import corpus, importing, projects, sampling
 from vaglio.cli.options import chosen_columns, picked
 from vaglio.cli.output import print_json, print_rows, print_text, say, show_progress, warn
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import labelled, tr
 from vaglio.domain.importing import Understanding
 from vaglio.report import clue_views, import_views, wording
 
@@ -22,9 +22,9 @@ def _reading(options: Namespace) -> dict[str, Any]:
 def _tell(told: Understanding) -> None:
     for reading in told.readings:
         roles = (f"{role}={'+'.join(found)}" for role, found in reading.roles.items() if found)
-        say(f"{reading.file}: {', '.join(roles)}")
+        say(labelled(reading.file, ", ".join(roles)))
     for file, placement in told.placements.items():
-        say(f"{file}: {import_views.placement_name(placement)}")
+        say(labelled(file, import_views.placement_name(placement)))
     for line in import_views.direction_summary(told):
         say(line)
     if told.pairings:

@@ -17,7 +17,7 @@ from vaglio.cli.output import (
     warn,
 )
 from vaglio.domain import errors
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import labelled, tr
 from vaglio.domain.panels import Comparison, PanelItem
 from vaglio.report import panel_views, panel_wording
 from vaglio.report.views import View
@@ -54,7 +54,7 @@ def _cautions(parts: Sequence[Comparison]) -> list[str]:
     """One that does not hold in every direction names its own."""
     said = {found.direction: list(panel_wording.cautions(found)) for found in parts}
     texts = (
-        text if all(text in other for other in said.values()) else f"{direction}: {text}"
+        text if all(text in other for other in said.values()) else labelled(direction or "", text)
         for direction, own in said.items()
         for text in own
     )

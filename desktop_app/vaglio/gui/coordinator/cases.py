@@ -6,7 +6,7 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
 from vaglio.domain.grid import Grid, Outcome
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import quoted, tr
 from vaglio.domain.review import Case, Verdict
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.marked_pair import MarkedPair
@@ -68,4 +68,4 @@ class CaseBrowser(QWidget):
             Column(tr("Basis"), lambda v: wording.basis_name(v.basis)),
             section=stands_out,
         )
-        self._said.fill(*(label(f"“{remark}”") for remark in case.remarks), Table(table))
+        self._said.fill(*(label(quoted(remark)) for remark in case.remarks), Table(table))

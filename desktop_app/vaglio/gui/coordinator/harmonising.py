@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractSlider, QCheckBox, QDialog, QLayout, QWid
 
 from vaglio.actions import training
 from vaglio.domain.errors import VaglioError
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import quoted, tr, trn
 from vaglio.domain.rounds import Round
 from vaglio.domain.training import Reference, Topic
 from vaglio.gui.coordinator.desk import Desk
@@ -152,7 +152,7 @@ class HarmonisingView(QDialog):
     def _show_remarks(self) -> None:
         dialog = QDialog(self)
         dialog.setWindowTitle(self._remarks.text())
-        remarks = (label(f"“{text}”", self._pixels) for text in self._topic.remarks)
+        remarks = (label(quoted(text), self._pixels) for text in self._topic.remarks)
         listed = scrolling(framed(column(*remarks, STRETCH, gap=14), "bare"))
         closing = row(STRETCH, Button(tr("Close"), dialog.accept))
         dialog.setLayout(column(listed, closing, margin=16))

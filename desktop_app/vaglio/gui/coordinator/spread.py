@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from vaglio.domain.grid import Criterion, Option
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import labelled, tr
 from vaglio.gui import theme
 
 Align = Qt.AlignmentFlag
@@ -63,7 +63,8 @@ class Spread(QWidget):
             agreed,
             is_focused,
         )
-        self.setAccessibleDescription(", ".join(f"{bar.name}: {bar.votes}" for bar in self._bars))
+        counts = (labelled(bar.name, bar.votes) for bar in self._bars)
+        self.setAccessibleDescription(", ".join(counts))
         self.update()
 
     def _cell(self, number: int) -> QRectF:

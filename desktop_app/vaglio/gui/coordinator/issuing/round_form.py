@@ -21,7 +21,7 @@ from vaglio.domain import limits
 from vaglio.domain.aids import Aid, aid_name
 from vaglio.domain.errors import VaglioError
 from vaglio.domain.files import unused_path
-from vaglio.domain.i18n import figure, tr, trn
+from vaglio.domain.i18n import figure, labelled, tr, trn
 from vaglio.domain.names import first_few
 from vaglio.domain.progress import Progress
 from vaglio.domain.rounds import Issue, Purpose, usual_aids
@@ -166,7 +166,7 @@ class RoundForm(RatersForm):
             text = tr(
                 "{raters}, in groups of {sizes}", raters=text, sizes=" + ".join(map(str, sizes))
             )
-        self._tally.setText(f"{text}: {first_few(names, 2, '; ')}" if names else "")
+        self._tally.setText(labelled(text, first_few(names, 2, "; ")) if names else "")
 
     def _job(self, *, dry_run: bool) -> Callable[[Project, Progress], Issue]:
         def chosen(number: QSpinBox) -> int | None:

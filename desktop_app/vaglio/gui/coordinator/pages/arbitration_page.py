@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
 from vaglio.actions import arbitration, verdicts
 from vaglio.domain.files import unused_path
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import labelled, tr, trn
 from vaglio.domain.review import Arbitration
 from vaglio.domain.rounds import Issue, Round
 from vaglio.gui import ask
@@ -69,7 +69,7 @@ class ArbitrationPage(Page):
             parts += [label(tr("Arbiters"), 16, bold=True), self.arbiters, actions]
         if state.rules:
             lines = [
-                label(f"{round.grid.criterion(rule.criterion).label}: {rule.text}")
+                label(labelled(round.grid.criterion(rule.criterion).label, rule.text))
                 for rule in state.rules
             ]
             heading = label(tr("Rules, which raters see in later rounds"), 16, bold=True)

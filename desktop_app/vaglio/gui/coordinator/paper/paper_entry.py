@@ -10,7 +10,7 @@ from vaglio.actions import entering
 from vaglio.actions.entering import Booklet, Cell, Codes, Differing, Entered, Owner
 from vaglio.domain import errors, limits, task_codes
 from vaglio.domain.answers import COMMENT, RULE
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import labelled, tr, trn
 from vaglio.domain.names import first_few
 from vaglio.gui import ask, theme
 from vaglio.gui.coordinator.desk import Desk
@@ -171,7 +171,7 @@ class PaperEntry(QDialog):
         def recorded(entered: list[Entered]) -> None:
             del self._drafts[owner]
             self._show(None)
-            outcome = f"{owner.rater}: {entered_summary(entered)}"
+            outcome = labelled(owner.rater, entered_summary(entered))
             self.notice.say(f"{outcome} {tr('Type the next booklet’s first code.')}")
             self._resume()
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from vaglio.actions import paper
 from vaglio.actions.entering import Differing, Entered
 from vaglio.domain.files import unused_path
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import labelled, tr, trn
 from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import FolderField, Form, choices, fields
@@ -118,7 +118,7 @@ def choose_sheets(page: QWidget, desk: Desk) -> None:
 
 def _first_reason(sheet: Entered) -> str:
     reason = (sheet.refused or "").partition("\n")[0]
-    return f"{sheet.file.name}: {reason}" if sheet.file and sheet.differs else reason
+    return labelled(sheet.file.name, reason) if sheet.file and sheet.differs else reason
 
 
 def merge_sheets(page: QWidget, desk: Desk, files: list[Path]) -> None:

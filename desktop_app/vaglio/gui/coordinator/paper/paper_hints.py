@@ -1,7 +1,7 @@
 """What the entry screen says about a booklet and its keys."""
 
 from vaglio.actions.entering import Booklet
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import labelled, tr, trn
 from vaglio.gui.coordinator.paper.paper_typing import Typing
 from vaglio.report.wording import simulated_notice
 
@@ -31,7 +31,7 @@ def keys_here(typing: Typing) -> str:
     ]
     if criterion.range:
         keys.insert(0, tr("{scores}; Space ends a short number", scores=criterion.range))
-    return f"{criterion.label}:  " + "  ·  ".join(keys)
+    return labelled(criterion.label, "  ·  ".join(keys))
 
 
 def key_help(arbitrates: bool) -> str:
