@@ -21,11 +21,12 @@ def test_the_report_has_its_sections_in_order_with_bookmarks_that_lead_to_them(d
         "Agreement",
         "Rater",
         "Results",
+        "Readability",
         "Panels",
         "Limits",
         "Signature",
     ]
-    assert [entry.title.split()[1] for entry in entries[:9]] == names
+    assert [entry.title.split()[1] for entry in entries[:10]] == names
     for entry in entries:
         page = reader.pages[reader.get_destination_page_number(entry)].extract_text()
         assert " ".join(entry.title.split()) in " ".join(page.split())
