@@ -1,8 +1,12 @@
-"""The report's section and appendix on panels."""
+"""The report's sections on panels and judges, and its appendix on panels."""
 
 from vaglio.domain.i18n import tr
 from vaglio.domain.panels import Comparison
-from vaglio.report import panel_views, panel_wording
+from vaglio.report import (
+    judge_views,
+    panel_views,
+    panel_wording,
+)
 from vaglio.report.pages import Pages
 from vaglio.report.study import Study
 from vaglio.report.views import View
@@ -53,3 +57,13 @@ def panels_appendix(pages: Pages, study: Study) -> None:
             _table(pages, panel_views.item_table(found, items))
     if not study.panel_items:
         pages.text(tr("The items are too many to list here. The export “panels” has them."))
+
+
+def judges_section(pages: Pages, study: Study) -> None:
+    if study.judges:
+        pages.section(tr("A model as judge"))
+    for facts in study.judges:
+        pages.text(" ".join(judge_views.sentences(facts)))
+        if facts.stability:
+            caption = tr("Agreement between the repeats of “{panel}”.", **vars(facts.status.judge))
+            pages.table(judge_views.stability_table(facts), caption)

@@ -1,16 +1,12 @@
 """What was sent where, and what a model made of it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from vaglio.domain.generating import Generation
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.models import Errand, SendingRecord
 from vaglio.report import wording
 from vaglio.report.tables import Column, TextTable, figure, table_of
-
-if TYPE_CHECKING:
-    from vaglio.report.pages import Pages
 
 _MISSING_SHOWN = 5
 
@@ -46,14 +42,6 @@ def account(rows: Sequence[SendingRecord]) -> str:
     if not (hosts := sorted({row.host for row in rows if not row.local})):
         return tr("Texts went only to a model on the coordinator’s computer.")
     return tr("Texts were sent to, or written out for: {hosts}.", hosts=", ".join(hosts))
-
-
-def add_section(pages: "Pages", rows: Sequence[SendingRecord]) -> None:
-    if rows:
-        pages.section(tr("What was sent where"))
-        pages.lead_in(account(rows))
-        caption = tr("Each sending. The characters are those of all its texts, with the prompts.")
-        pages.table(sending_table(rows), caption)
 
 
 def generation_outcome(made: Generation) -> str:

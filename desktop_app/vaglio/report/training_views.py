@@ -1,7 +1,6 @@
 """Calibration, harmonisation and the second vote, in words and tables."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import percent_sign, tr, trn
@@ -12,9 +11,6 @@ from vaglio.report.drawing import Chart, Estimate
 from vaglio.report.tables import Column, TextTable, figure, table_of
 from vaglio.report.views import View
 from vaglio.report.wording import criterion_name, interval, number, percent
-
-if TYPE_CHECKING:
-    from vaglio.report.pages import Pages
 
 
 def topic_table(topics: Sequence[Topic]) -> TextTable:
@@ -36,7 +32,7 @@ def topic_table(topics: Sequence[Topic]) -> TextTable:
     )
 
 
-def _how_to_read() -> str:
+def how_to_read() -> str:
     return tr(
         "Agreement at the calibration and at the second vote, on the answers that a rater gave "
         "both times. The class had discussed these very items, so a rise shows that it settled "
@@ -44,7 +40,7 @@ def _how_to_read() -> str:
     )
 
 
-def _progression_table(rows: Sequence[Progression], grid: Grid) -> TextTable:
+def progression_table(rows: Sequence[Progression], grid: Grid) -> TextTable:
     def columns(side: str, alpha: str, raw: str) -> list[Column]:
         def ends(row: Progression) -> str:
             return interval(vars(row)[f"low_{side}"], vars(row)[f"high_{side}"])
@@ -77,11 +73,11 @@ def progression(rows: Sequence[Progression], round: Round) -> View:
         decimals=0,
         unit=percent_sign(),
     )
-    table = _progression_table(rows, round.grid)
-    return View(table, [_how_to_read()], signatures.signature(round), chart)
+    table = progression_table(rows, round.grid)
+    return View(table, [how_to_read()], signatures.signature(round), chart)
 
 
-def add_section(pages: "Pages", training: Training, grid: Grid) -> None:
+def account(training: Training) -> str:
     sentences = [
         trn(
             "{n} further original served for calibration, and enters no result.",
@@ -94,8 +90,4 @@ def add_section(pages: "Pages", training: Training, grid: Grid) -> None:
             **vars(training),
         ),
     ]
-    pages.section(tr("Training"))
-    pages.text(" ".join(sentences))
-    known = {None, *(criterion.key for criterion in grid.criteria)}
-    rows = [row for row in training.progression if row.criterion in known]
-    pages.table(_progression_table(rows, grid), _how_to_read())
+    return " ".join(sentences)
