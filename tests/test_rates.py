@@ -176,3 +176,9 @@ def test_a_round_can_take_corrected_facts(legal):
     api.describe_documents(legal, ["doc0"], direction="it-de", for_round=1)
     assert [rates(legal, direction=d)["reference"].count for d in ("de-it", "it-de")] == [0, 1]
     assert "had been seen: Documents’ facts taken from version 2" in pdf_text(legal)
+
+
+def test_a_missing_direction_is_asked_for(legal):
+    review(legal, {})
+    with pytest.raises(api.VaglioError, match=r"more than one direction\. Choose from: de-it"):
+        api.cases_behind(legal, "Quercia", "numbers")

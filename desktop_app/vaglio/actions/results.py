@@ -99,7 +99,10 @@ def _among(what: str, name: str | None, known: Sequence[str | None]) -> str | No
     for each in known:
         if folded(each or "") == folded(name or "") or (name is None and len(known) == 1):
             return each
-    raise errors.UnknownChoice(what=what, name=name or "", choices=", ".join(filter(None, known)))
+    choices = ", ".join(filter(None, known))
+    if name is None:
+        raise errors.ChoiceNeeded(what=what, choices=choices)
+    raise errors.UnknownChoice(what=what, name=name, choices=choices)
 
 
 def _counted(case: Case, measure: Measure, item: int) -> Case:

@@ -8,6 +8,10 @@ class UnknownChoice(VaglioError):
     wording = later("There is no {what} “{name}”. Choose from: {choices}.")
 
 
+class ChoiceNeeded(VaglioError):
+    wording = later("There is more than one {what}. Choose from: {choices}.")
+
+
 class OverLimit(VaglioError):
     wording = later("{count:,} {what} are more than the limit of {limit:,}.")
 
