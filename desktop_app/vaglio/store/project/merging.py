@@ -35,11 +35,10 @@ def merge_file(project: Project, path: Path, *, dry_run: bool) -> MergedFile:
                 WHERE true ON CONFLICT DO NOTHING""",
                 *(assignment, late),
             )
-            project.change(
-                """UPDATE assignments SET handed_in = 1
-                WHERE id = ? AND NOT handed_in AND (SELECT handed_in FROM returned.cover)""",
-                assignment,
-            )
+            if _is_whole_hand_in(project, assignment):
+                _set_handed_in(project, assignment, True)
+            elif new and not late:  # The rater has gone on since any copy was handed in.
+                _set_handed_in(project, assignment, False)
             project.change(
                 """UPDATE rounds SET simulated = 1 WHERE number IN (?, ?) AND NOT simulated
                 AND EXISTS (SELECT 1 FROM returned.answers WHERE origin = ?)""",
@@ -90,6 +89,19 @@ def _identify(project: Project, path: Path) -> tuple[int, str, Round]:
     check_answers(project.connection, path, round.grid, "returned")
     _check_history(project, path, assignment)
     return assignment, rater, round
+
+
+def _is_whole_hand_in(project: Project, assignment: int) -> bool:
+    """Whether the file, once merged, was handed in and lacks none of its rater's answers."""
+    query = """SELECT 1 FROM returned.cover WHERE handed_in
+        AND (SELECT count(*) FROM returned.answers WHERE origin != ?2)
+            = (SELECT count(*) FROM main.answers WHERE assignment = ?1 AND origin != ?2)"""
+    return bool(project.row(query, assignment, str(Origin.COORDINATOR)))
+
+
+def _set_handed_in(project: Project, assignment: int, handed_in: bool) -> None:
+    query = "UPDATE assignments SET handed_in = ?2 WHERE id = ?1 AND handed_in != ?2"
+    project.change(query, assignment, handed_in)
 
 
 def _has_answers(project: Project, assignment: int) -> bool:
