@@ -3,6 +3,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from support import PASSPHRASE, SYSTEMS, answer, judge, rate
@@ -68,6 +70,33 @@ def test_watching_takes_no_lock_on_a_raters_file(stocked, files):
     with closing(sqlite3.connect(answer(files["Anna"], "4"))) as saving:
         saving.execute("BEGIN EXCLUSIVE")
         assert answered(settled(Watcher(stocked, files["Anna"].parent))) == [1, 0, 0]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_whoever_goes_on_after_handing_in_has_to_hand_in_again(stocked, files, tmp_path, order):
+    own, first, second = files["Anna"], tmp_path / "first.vrate", tmp_path / "second.vrate"
+    api.RaterSession(answer(own, "4")).hand_in(first)
+    api.merge(stocked, [own, first] if order > 0 else [own])
+    assert api.status(stocked)[0].handed_in == (order > 0)
+    api.merge(stocked, [first, answer(own, "2")][::order])
+    assert not api.status(stocked)[0].handed_in
+    api.RaterSession(own).hand_in(second)
+    api.merge(stocked, [first, own, second][::order])
+    assert api.status(stocked)[0].handed_in
+
+
+@pytest.mark.parametrize("usual", ["F11", "Ctrl+Meta+F"])
+def test_f11_and_the_systems_own_keys_fill_the_screen(
+    open_window, stocked, files, qtbot, monkeypatch, usual
+):
+    monkeypatch.setattr(QKeySequence, "keyBindings", lambda key: [QKeySequence(usual)])
+    board = Teacher(open_window(stocked.path)).board
+    board.activateWindow()
+    qtbot.waitUntil(board.isActiveWindow)
+    QTest.keySequence(board, QKeySequence(usual))
+    assert board.isFullScreen()
+    QTest.keySequence(board, QKeySequence("F11"))
+    assert not board.isFullScreen()
 
 
 def test_the_commands(files, vaglio):

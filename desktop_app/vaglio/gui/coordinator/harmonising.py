@@ -16,7 +16,7 @@ from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.marked_pair import MarkedPair
 from vaglio.gui.coordinator.spread import Spread
 from vaglio.gui.rater.comment import CommentBox
-from vaglio.gui.screen import toggle_full_screen
+from vaglio.gui.screen import add_full_screen_keys, toggle_full_screen
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row, scrolling
 from vaglio.report import wording
 
@@ -59,6 +59,7 @@ class HarmonisingView(QDialog):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # So a click leaves the keys here.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.resize(parent.screen().availableSize().shrunkBy(QMargins(0, 40, 10, 0)))
+        add_full_screen_keys(self)
         self.go_to(0)
 
     def _header(self) -> QLayout:
@@ -184,7 +185,6 @@ class HarmonisingView(QDialog):
             Key.Key_Delete: lambda: self._choose(None),
             Key.Key_M: self.marked.step,
             Key.Key_R: self.reason.setFocus,
-            Key.Key_F11: self._toggle_full_screen,
             Key.Key_Escape: self._toggle_full_screen if self.isFullScreen() else self.accept,
         }
         if event.text() in codes:

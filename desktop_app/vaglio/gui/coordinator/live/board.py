@@ -75,7 +75,7 @@ class Board(QWidget):
         self.watch.look()
 
     def _connect(self) -> None:
-        QShortcut(QKeySequence("F11"), self, self._screen.click)
+        screen.add_full_screen_keys(self)
         QShortcut(
             QKeySequence("Esc"), self, lambda: self._screen.click() if self.isFullScreen() else None
         )
