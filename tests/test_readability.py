@@ -222,3 +222,15 @@ def test_the_report_has_no_figures_without_a_scale(legal_demo, graded):
             judged = load_verdicts(project, None)
             key = apply_key(project, judged.ratings)
             assert readability_for_report(project, judged, key, silent) == expected
+
+
+def test_the_export_of_an_older_round_has_the_pseudonyms(tmp_path):
+    rows = [HEADER, ("Hans Muster", 1, "Paga Hans Muster.", "short", "Hans Muster paga.")]
+    with project_with(tmp_path, rows) as project:
+        api.merge(project, rate(api.start_round(project, ["Anna"], tmp_path).files[0].file, 4))
+        api.close_round(project)
+        api.pseudonymise(project, ["Hans Muster"])
+        export_readability(project, tmp_path / "items.csv", ratings=True)
+        (name,) = api.read_corpus(project).documents()
+    assert "Muster" not in name
+    assert [row["document"] for row in read_csv(tmp_path / "items.csv")] == [name]

@@ -27,6 +27,8 @@ def test_the_formula_gives_the_figure_of_textstats_example():
         ("Documenti\nServono:\n- la carta;\n- il modulo", (4, 6, 31)),
         ("## 1. Titolo\n**2. Altro titolo**\na) una voce\n***", (3, 5, 24)),
         ("Misura cm. 50 in tutto.", (1, 5, 17)),
+        ("Vale la L. 241 e s.m.i. Ai fini nulla cambia.", (2, 10, 31)),
+        ("Così Cass., Sez. Un., n. 7012.", (1, 6, 18)),
         ("Va alla S.p.A. È tardi.", (2, 5, 15)),
         ("Un po' di citta\u0300", (1, 4, 11)),
         ("It's what we don't do.", (1, 5, 15)),

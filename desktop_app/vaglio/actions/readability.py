@@ -12,6 +12,7 @@ import numpy as np
 from vaglio.actions.corpus import read_corpus
 from vaglio.actions.measured_corpus import MeasuredCorpus
 from vaglio.actions.projects import Project, in_the_clear, main_round
+from vaglio.actions.pseudonyms import veil
 from vaglio.actions.results import apply_key, unlock_key
 from vaglio.actions.verdicts import Judged, load_verdicts
 from vaglio.actions.word_list import word_list
@@ -79,8 +80,12 @@ def readability_items(
         judged = load_verdicts(project, main_round(project, round).number)
         rated = _rated(project, judged, progress)
     means = {s.key: np.where(s.counted, s.values, np.array(None)).tolist() for s in rated.scales}
+    named = veil(project).name  # The round may be older than the pseudonyms.
     return [
-        RatedText(text, {key: values[item] for key, values in means.items()})
+        RatedText(
+            replace(text, document=named(text.document or "")),
+            {key: values[item] for key, values in means.items()},
+        )
         for item, text in sorted(rated.outputs, key=lambda output: output[0])
     ]
 

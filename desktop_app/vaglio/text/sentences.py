@@ -25,10 +25,10 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 _OPENER = re.compile(
-    r"(?:Il|Lo|La|I(?!\.)|Gli|Le|Un|Una|In|Nel|Nella|Per|Con|Se|Si|Non|Quest[aeio]|Tal[ei]|Ess[aeio]"
-    r"|È|Tuttavia|Qualora|Quando|Ogni|Sono"
+    r"(?:Il|Lo|La|I|Gli|Le|Un|Una|In|Nel|Nella|Per|Con|Se|Si|Non|Quest[aeio]|Tal[ei]|Ess[aeio]"
+    r"|È|Tuttavia|Qualora|Quando|Ogni|Sono|Ai|Al|All[ae]|Ne(?:i|gli|lle)|Chi|Ciò|Dopo|Pertanto"
     r"|Inoltre|Der|Die|Das|Den|Dem|Ein|Eine|Er|Sie|Es|Wir|Diese[rs]?|Im|Am|Mit|Nach|Bei|Für|Les|Une"
-    r"|Elles?|Ils|Ce|Ces|Cette|Dans|Pour|En|Nous|The|This|These|It|We|If)\b|L['’]"
+    r"|Elles?|Ils|Ce|Ces|Cette|Dans|Pour|En|Nous|The|This|These|It|We|If)\b(?!\.)|L['’]"
 )
 _MONTH = re.compile(
     r"(?:Jan(?:uar)?|Feb(?:ruar)?|März|April|Mai|Ju[nl]i|Aug(?:ust)?|(?:Sept|Nov|Dez)(?:ember)?"
