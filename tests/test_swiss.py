@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QTabBar
 
-from support import PASSPHRASE, judge, project_with, write_csv
+from support import PASSPHRASE, edit, judge, project_with, write_csv
 from vaglio import api
 from vaglio.actions import swiss
 from vaglio.actions.projects import find_round
@@ -204,3 +204,32 @@ def test_the_window_keeps_settings_and_shows_each_doubt(lease, tmp_path, open_wi
     assert [m.cursor.selectedText() for m in browser.pair.output.view.extraSelections()] == [
         "20.000"
     ]
+
+
+def test_the_glossary_brings_no_replaced_name_back(tmp_path):
+    rows = [
+        ROWS[0],
+        ("a", 1, "Der Vertrag bindet Hans Muster.", "Quercia", "Vincola.", "de-it", ""),
+    ]
+    terms = write_csv(tmp_path / "terms.csv", [("de", "it"), ("Vertrag", "patto Hans Muster")])
+    with project_with(tmp_path, rows, "swiss-legal") as project:
+        api.pseudonymise(project, ["Hans Muster"])
+        swiss.load_glossary(project, terms)
+        issue = api.start_round(project, ["Anna"], tmp_path / "out", aids=["swiss-hints"])
+    hints = str(api.RaterSession(issue.files[0].file).context(0).hints)
+    assert "patto" in hints and "Muster" not in hints
+
+
+def test_rater_files_with_hints_are_the_same_whoever_wrote_what(tmp_path):
+    swapped = {"Quercia": "Betulla", "Betulla": "Quercia"}
+    other = [ROWS[0], *((*row[:3], swapped[row[3]], *row[4:]) for row in ROWS[1:])]
+    written = []
+    for name, rows in (("first", ROWS), ("second", other)):
+        (folder := tmp_path / name).mkdir()
+        project_with(folder, rows, "swiss-legal").close()
+        path = edit(folder / "own.vaglio", "UPDATE project SET id = 'fixed'")
+        with api.open_project(path) as project:
+            swiss.load_glossary(project, write_csv(folder / "terms.csv", TERMS))
+            issue = api.start_round(project, ["A", "B"], folder, seed="1", aids=["swiss-hints"])
+        written.append([issued.file.read_bytes() for issued in issue.files])
+    assert written[0] == written[1]

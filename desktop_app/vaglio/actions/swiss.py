@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from vaglio.actions.pseudonyms import veil
 from vaglio.domain import errors
 from vaglio.domain.grid import Scope
 from vaglio.domain.i18n import tr
 from vaglio.domain.progress import Progress, silent, tracked
 from vaglio.domain.rounds import Item
-from vaglio.domain.swiss import Direction, Hint, Separator, SwissSettings
+from vaglio.domain.swiss import Direction, Hint, Kind, Separator, SwissSettings
 from vaglio.formats.glossary import read_glossary
 from vaglio.store.project import corpora
 from vaglio.store.project.database import Project
@@ -65,11 +66,16 @@ def hints_for(
     from vaglio.text.swiss.checks import Checker
 
     directions, checker = swiss_directions(project, version), Checker(swiss_settings(project))
+    veiled = veil(project).text
+
+    def discreet(hint: Hint) -> Hint:
+        """A firm's glossary may hold a name that the texts no longer do."""
+        return hint._replace(expected=veiled(hint.expected)) if hint.kind == Kind.GLOSSARY else hint
 
     def hints(item: Item) -> list[Hint]:
         check = checker.hints if item.scope == Scope.SEGMENT else checker.document_hints
         direction = directions.get(item.document)
-        return check(item.source, item.output, direction) if direction else []
+        return list(map(discreet, check(item.source, item.output, direction))) if direction else []
 
     return [hints(item) for item in tracked(items, progress, 200)]
 

@@ -57,7 +57,8 @@ def read_acts(text: str, language: str, references: list[Reference]) -> list[Men
 
 def gazette_pages(text: str) -> list[Mention]:
     """Each language's Federal Gazette has its own page numbers, so they cannot be compared."""
-    return [Mention(found.span(1), found[1], ()) for found in _GAZETTE.finditer(text)]
+    cited = _GAZETTE.finditer(text) if "BBl" in text or "FF" in text else ()
+    return [Mention(found.span(1), found[1], ()) for found in cited]
 
 
 def cites_swiss_act(acts: list[Mention]) -> bool:
@@ -79,9 +80,8 @@ def check_acts(
         has_both = act.values[0] in translated and is_gloss(act, texts[1])
         if act.foreign and act.values in originals and not has_both:
             yield hint(Kind.ACT, originals[act.values], act, _official(act, language))
-    may_be_in_words = [bool(_SPELT_OUT.search(text)) for text in texts]
     for old, new in paired(unmatched(source, output), unmatched(output, source)):
-        if old and old.sure and (new or not may_be_in_words[1]):
+        if old and old.sure and (new or not _SPELT_OUT.search(texts[1])):
             yield hint(Kind.ACT, old, new, _official(old, language))
-        elif new and new.sure and not old and not may_be_in_words[0]:
+        elif new and new.sure and not old and not _SPELT_OUT.search(texts[0]):
             yield hint(Kind.ACT, None, new)

@@ -32,6 +32,10 @@ _PRONOUN = {
     "it": re.compile(r"Ess[oa]\s"),
 }
 _THE_COURT = re.compile(r"Gericht(?:e?s)?|[Tt]ribunale?")
+_THIS_COURT = re.compile(r"(?<=[Qq]uesta\s)Corte|Cour\sde\scéans")
+_CANTONAL_COURT = re.compile(
+    r"(?:Ober|Kantons|Bezirks)gericht|[Tt]ribunale?\s(?:cantonal|d['’]appello|d['’]arrondissement)"
+)
 
 
 def _pattern(name: str, language: str) -> str:
@@ -83,8 +87,9 @@ def _other_bodies(text: str, known: list[Mention], family: str, language: str) -
     """One that is not sure is a plain “the court”."""
     rest = blanked(text, known)
     return [
-        Mention(each.span(), each[0], (), sure=not _THE_COURT.fullmatch(each[0]))
+        Mention(each.span(), each[0], (), sure=not is_plain)
         for each in _body(family, language).finditer(rest)
+        for is_plain in [_THE_COURT.fullmatch(each[0]) or _THIS_COURT.match(rest, each.start())]
         if not _OF_A_KNOWN_BODY.match(rest, each.end())
     ]
 
@@ -101,9 +106,25 @@ def _official(name: Mention, language: str) -> str:
     return rows("authorities")[int(str(name.values[0]))].spellings[language][0]
 
 
+def _promoted(
+    source: list[Mention], output: list[Mention], direction: Direction, texts: tuple[str, str]
+) -> list[Mention]:
+    """A federal court that takes the place of a cantonal one."""
+    added = [name for name in unmatched(output, source) if name.unit == "court"]
+    if not added or not _CANTONAL_COURT.search(texts[0]):
+        return []
+    old, new = (
+        _other_bodies(text, known, "court", language)
+        for text, known, language in zip(texts, (source, output), direction, strict=True)
+    )
+    return added[:1] if len(new) < sum(body.sure for body in old) else []
+
+
 def check_authorities(
     source: list[Mention], output: list[Mention], direction: Direction, texts: tuple[str, str]
 ) -> Iterator[Hint]:
+    for name in _promoted(source, output, direction, texts):
+        yield hint(Kind.AUTHORITY, None, name)
     if not source:
         return
     originals, kept, left = {name.values: name for name in source}, values_of(output), set()

@@ -12,7 +12,7 @@ from vaglio.text.swiss.acts import check_acts, cites_swiss_act, gazette_pages, r
 from vaglio.text.swiss.authorities import check_authorities, read_authorities
 from vaglio.text.swiss.dates import check_dates, read_dates
 from vaglio.text.swiss.glossary import Glossary, check_terms
-from vaglio.text.swiss.mentions import Mention, blanked, is_sure, surplus, unmatched
+from vaglio.text.swiss.mentions import Mention, blanked, is_sure, surplus
 from vaglio.text.swiss.references import Reference, check_references, read_references
 
 
@@ -48,7 +48,8 @@ def _numbers(
     old: Reading, new: Reading, direction: Direction, texts: tuple[str, str]
 ) -> Iterator[Hint]:
     """A number may be a reference in one text and a plain figure in the other."""
-    missing, added = unmatched(old.figures, new.figures), unmatched(new.figures, old.figures)
+    missing = figures.unconverted(old.figures, new.figures)
+    added = figures.unconverted(new.figures, old.figures)
     yield from check_references(
         old.references,
         new.references,

@@ -1,9 +1,12 @@
 """Dates, compared by day, month and year."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator
+from functools import cache
 
 from vaglio.domain.swiss import LANGUAGES, Hint, Kind
+from vaglio.text.swiss import numerals
 from vaglio.text.swiss.mentions import Mention, hint, is_sure, paired, unmatched
 from vaglio.text.swiss.tables import END, START, any_of, bare, keys, spellings
 
@@ -12,9 +15,10 @@ _MONTH = re.compile(
     rf"{START}(?P<month>{any_of(spellings('months', *LANGUAGES))}){END}"
     rf"(?:\s{{1,3}}(?:del\s)?(?P<year>{_YEAR}))?"
 )
-_DAY = re.compile(
-    rf"{START}(?<!\d[.,'’])(?:([0-3]?\d)(?:\.|er|ᵉʳ|[°ºo])?|(?i:premier|primo|erste[nr]?))\s{{0,3}}$"
-)
+_DAY = re.compile(rf"{START}(?<!\d[.,'’])([0-3]?\d)(?:\.|er|ᵉʳ|[°ºo])?\s{{0,3}}$")
+_IRREGULAR_DAYS = {"premier": 1, "primo": 1, "erst": 1, "dritt": 3, "siebt": 7, "acht": 8}
+_END_OF = re.compile(rf"{START}(?:Ende|fine?)\s(?:du\smois\s|del\smese\s)?(?:d[ei]\s|d['’])?$")
+_LOOK_BACK = 28
 _IN_FIGURES = re.compile(
     rf"(?=\d){START}(?<!\d[./-])(?:"
     rf"(?P<day>[0-3]?\d)(?P<stop>[./-])\s?(?P<month>[01]?\d)(?P=stop)\s?(?P<year>{_YEAR})"
@@ -33,24 +37,56 @@ def _in_figures(text: str) -> Iterator[Mention]:
         yield Mention(found.span(), found[0], tuple((day, month, each) for each in years))
 
 
+@cache
+def _spelt_out(language: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A day and a year, as deeds write them. A German day is an ordinal."""
+    number, is_german = numerals.parts(language), language == "de"
+    day = rf"({any_of(_IRREGULAR_DAYS)})|({number}){'s?t' * is_german}"
+    return (
+        re.compile(rf"{START}(?:{day}){'e[nr]?' * is_german}\s{{1,3}}$"),
+        re.compile(rf"\s{{1,3}}({number}){END}"),
+    )
+
+
+def _day(month: re.Match[str], language: str) -> tuple[int, int]:
+    """0 if there is none, and where the date starts. “Sei mai” and “un marzo” have none."""
+    text, month_at = month.string, month.start()
+    reach = max(0, month_at - _LOOK_BACK), month_at
+    if found := _DAY.search(text, *reach):
+        return int(found[1]), found.start()
+    is_own = bare(month["month"]) in keys("months", language)
+    if is_own and (found := _spelt_out(language)[0].search(text, *reach)):
+        if found[1]:
+            return _IRREGULAR_DAYS[bare(found[1])], found.start()
+        if 1 < (day := numerals.value_of(found[2], language)) <= 31:
+            return day, found.start()
+    return 0, month_at
+
+
+def _year(month: re.Match[str], language: str) -> tuple[int, int]:
+    """0 if there is none, and where the date ends."""
+    if not month["year"] and (found := _spelt_out(language)[1].match(month.string, month.end())):
+        year = numerals.value_of(found[1], language)
+        if 1800 <= year < 2200:
+            return year, found.end()
+    return int(month["year"] or 0), month.end()
+
+
 def _in_words(text: str, language: str) -> Iterator[Mention]:
     """From the last to the first, as a date with no year may share that of the next."""
     next_year = 0
     for found in reversed(list(_MONTH.finditer(text))):
         name = bare(found["month"])
-        before = _DAY.search(text, max(0, found.start() - 12), found.start())
-        day, year = int(before[1] or 1) if before else 0, int(found["year"] or 0)
+        (day, start), (year, end) = _day(found, language), _year(found, language)
         is_own = name in keys("months", language)
         if not (day or year) and (not is_own or found["month"].endswith(".")):
             continue
         month, next_year = int(keys("months", *LANGUAGES)[name]), year or next_year
-        start = before.start() if before else found.start()
-        yield Mention(
-            (start, found.end()),
-            text[start : found.end()],
-            ((day, month, year), (day, month, next_year)),
-            sure=bool(day or year),
-        )
+        days = [day]
+        if not day and _END_OF.search(text, max(0, start - _LOOK_BACK), start):
+            days.append(monthrange(next_year or 1, month)[1])
+        values = tuple((each, month, when) for each in days for when in (year, next_year))
+        yield Mention((start, end), text[start:end], values, sure=bool(day or year))
 
 
 def read_dates(text: str, language: str) -> list[Mention]:

@@ -15,8 +15,13 @@ _GROUPED = (
     rf"(?<!\d[.,])[1-9]\d{{0,2}}(?P<between>[{_APOSTROPHES}{_SPACES}.,])\d{{3}}"
     rf"(?:(?:(?P=between)|[{_APOSTROPHES}])\d{{3}}){{0,5}}(?!\d|(?P=between)(?<=[.,])\d)"
 )
+_CODE = (
+    r"(?:\d{1,3}(?:\.\d{1,2}){2,6}|\d{2,3}\s(?:I[abV]?|III?|V)\s\d{1,4}"
+    r"|\d{1,2}[A-Z][_.\s]\d{1,4}/\d{4})(?!\d)"
+)
+"""Compared as a whole: a section “4.2.1”, a ruling “140 III 86”, a case “4A_123/2020”."""
 _DIGITS = (
-    r"(?P<time>[0-2]?\d(?::|\s?h\s?)[0-5]\d(?!\d))|(?P<section>\d{1,3}(?:\.\d{1,2}){2,6}(?!\d))"
+    rf"(?P<time>[0-2]?\d(?::|\s?h\s?)[0-5]\d(?!\d))|(?P<code>{_CODE})"
     rf"|(?P<whole>{_GROUPED}|\d{{1,24}})(?:(?P<point>[.,])(?:(?P<part>\d{{1,9}})|[-–—]{{1,2}}))?"
 )
 _NUMBER = re.compile(_DIGITS)
@@ -30,6 +35,9 @@ _ANY_CURRENCY = re.compile(rf"(?<![^\W\d_]){_CURRENCY}")
 _CURRENCY_BEFORE = re.compile(rf"(?<![^\W\d_])({_CURRENCY})\s{{0,3}}$")
 _CURRENCIES = keys("currencies", *LANGUAGES)
 _IN_A_CODE = re.compile(r"(?:[A-Z]-|[\d+]\s|[/_])$")
+_FIRST_YEAR = re.compile(r"(?<=\b(19|20)\d\d[/–-])\d\d(?!\d)")
+_CENTIMES = re.compile(r"(?<=\d)\sfr\.\s(\d\d)(?![.,'’]?\d|\s?%|\.[-–—])")
+_DURATIONS = {"day": ("day", 1), "week": ("day", 7), "month": ("month", 1), "year": ("month", 12)}
 
 
 @cache
@@ -38,7 +46,7 @@ def _figure(language: str) -> re.Pattern[str]:
         rf"(?:(?=\d)(?<!\bm)(?:{_DIGITS})|{START}(?P<words>{numerals.cardinal(language)}))"
         rf"(?:\s?(?i:{_SCALE}){END})?"
         rf"(?:\s{{0,3}}(?:(?:d[ei]\s|d['’])?(?P<currency>{_CURRENCY})(?!\s?\d)"
-        rf"|(?P<unit>{any_of(spellings('units', language))}){END}))?"
+        rf"|-?(?P<unit>{any_of(spellings('units', language))})(?:(?<=ig)e[mnrs]?)?{END}))?"
     )
 
 
@@ -50,6 +58,8 @@ def _values(found: re.Match[str], language: str) -> list[Decimal]:
         return [Decimal(re.sub(r"\D+", ".", found["time"]))]
     digits = re.sub(r"\D", "", found["whole"])
     value = Decimal(f"{digits}.{found['part'] or 0}")
+    if century := _FIRST_YEAR.match(found.string, found.start()):  # As in “2022/23”.
+        return [value, value + 100 * int(century[1])]
     if found["between"] not in (".", ",") or found["point"] or len(digits) > 6:
         return [value]
     is_decimal = found["millions"] or found["billions"] or _unit(found, language) == "percent"
@@ -62,11 +72,11 @@ def _unit(found: re.Match[str], language: str) -> str:
 
 def read_figures(text: str, language: str) -> list[Mention]:
     """A number in words is not sure, since “ein” and “un” are articles too."""
-    figures = []
-    for found in _figure(language).finditer(text):
+    figures, end = [], 0
+    while found := _figure(language).search(text, end):
         start, end = found.span()
-        if found["section"]:
-            figures.append(Mention((start, end), found[0], (found["section"],)))
+        if code := found["code"]:
+            figures.append(Mention(found.span("code"), code, (re.sub(r"[_.\s]", ".", code),)))
             continue
         scale = 10**9 if found["billions"] else 10**6 if found["millions"] else 1
         currency, in_digits = found["currency"], not found["words"]
@@ -74,12 +84,31 @@ def read_figures(text: str, language: str) -> list[Mention]:
             currency, start = before[1], before.start()
         unit = _CURRENCIES[bare(currency)] if currency else _unit(found, language)
         values = tuple(value * scale for value in _values(found, language))
+        # French courts write “1'850 fr. 50”.
+        if language == "fr" and not unit and (cents := _CENTIMES.match(text, end)):
+            values, unit, end = (values[0] + Decimal(cents[1]) / 100,), "CHF", cents.end()
         figures.append(Mention((start, end), text[start:end], values, in_digits, unit))
     return figures
 
 
 def is_amount(figure: Mention) -> bool:
     return figure.unit.isupper()
+
+
+def _duration(figure: Mention) -> Hashable:
+    value = figure.values[0]
+    if figure.unit not in _DURATIONS or not isinstance(value, Decimal):
+        return None
+    unit, times = _DURATIONS[figure.unit]
+    return unit, value * times
+
+
+def unconverted(figures: list[Mention], others: list[Mention]) -> list[Mention]:
+    """Those with no match. Two weeks match 14 days, but in law a month is not 30 days."""
+    if not (left := unmatched(figures, others)):
+        return []
+    durations = set(map(_duration, others)) - {None}
+    return [each for each in left if _duration(each) not in durations]
 
 
 def _currencies(text: str) -> set[str]:
@@ -122,7 +151,9 @@ def check_units(
     for each in source:
         if each.span not in lost or not (other := by_value.get(each.values[0])):
             continue
-        is_changed = other.span in gained and (each.sure or each.values != (1,))
+        # “Ein” may be an article, so it counts only where both texts have as many quantities.
+        is_number = each.sure or each.values != (1,) or len(old) == len(new)
+        is_changed = other.span in gained and is_number
         if is_changed or (is_amount(each) and each.unit not in kept):
             yield hint(Kind.CURRENCY if is_amount(each) else Kind.FIGURE, each, other)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from vaglio.domain.swiss import Entry, Hint, Kind
@@ -54,16 +55,22 @@ class Glossary:
     def __init__(self, entries: Sequence[Entry], language: str) -> None:
         self.entries, self._language = entries, language
         self._by_root: dict[tuple[str, str], list[_Term]] = {}
+        self._roots_of = lru_cache(maxsize=1 << 16)(self._find_roots)
         for number, entry in enumerate(entries):
             for words in filter(None, map(TOKEN.findall, entry.get(language, []))):
                 roots = [root for root, _ in _rules(words[0], language)]
                 key = min([folded(words[0]), *roots], key=len), "".join(map(folded, words[1:2]))[:2]
                 self._by_root.setdefault(key, []).append(_Term(number, words))
+        self._roots = {root for root, _ in self._by_root}
+
+    def _find_roots(self, word: str) -> list[str]:
+        ends = range(max(0, len(word) - _LONGEST_ENDING), len(word) + 1)
+        return [word[:end] for end in ends if word[:end] in self._roots]
 
     def _terms_at(self, words: list[str], at: int) -> Iterator[_Term]:
-        first, followers = words[at], dict.fromkeys(["", *(w[:2] for w in words[at + 1 : at + 2])])
-        for end in range(max(0, len(first) - _LONGEST_ENDING), len(first) + 1):
-            for term in (t for f in followers for t in self._by_root.get((first[:end], f), ())):
+        followers = dict.fromkeys(["", *(word[:2] for word in words[at + 1 : at + 2])])
+        for root in self._roots_of(words[at]):
+            for term in (t for f in followers for t in self._by_root.get((root, f), ())):
                 here = words[at : at + len(term.words)]
                 if len(here) == len(term.words) and all(
                     word in forms(own, self._language)
@@ -75,7 +82,7 @@ class Glossary:
         """Each with its entries. A term within a longer one counts only if `nested`."""
         tokens = list(TOKEN.finditer(text)) if self._by_root else []
         words, found, done = [folded(token[0]) for token in tokens], [], 0
-        for at in range(len(words)):
+        for at in compress(count(), map(self._roots_of, words)):
             terms = list(self._terms_at(words, at))
             for length in sorted({len(term.words) for term in terms}, reverse=True):
                 if nested or at >= done:

@@ -16,6 +16,8 @@ _LEADS_ON = re.compile(r"\b(?:[Aa]rtt?|Abs|Bst|lit|Ziff|al|lett?|ch|cpv|(?:am|vo
 _DANGLES = re.compile(r"\s(?:d(?:e[lmnrs]?|ie|as|u|i|ell[aeo]|egli|ei)|vom|l[ae]s?|il|sur|sugli)$")
 _LAST_WORDS = re.compile(r"(?<!\S)\S+(?:\s\S+)?$")
 _BEFORE_A_FIGURE = re.compile(r"\.(?=\s\d)")
+_ENDS = (".", "!", "?", ".–", ".-", ".—", ":", "Grüsse", "Grüssen", "Grüße", "Grüßen")
+"""A German letter's closing words take no stop."""
 _SENTENCE_WORDS = 4
 _LONG = 60
 """Characters. A shorter original can rightly shrink to half."""
@@ -56,7 +58,7 @@ def _breaks_off(source: str, output: str) -> bool:
         return False
     if old.endswith((".", "!", "?")):
         is_cut = _LEADS_ON.search(new[-12:]) and not _LEADS_ON.search(old[-12:])
-        return bool(is_cut) or not new.endswith((".", "!", "?", ".–", ".-", ".—", ":"))
+        return bool(is_cut) or not new.endswith(_ENDS)
     if _DANGLES.search(new[-8:]):
         return not _DANGLES.search(old[-8:])
     return old.endswith((":", ";")) and new[-1:].isalnum() and len(new) < _SHORT * len(old)

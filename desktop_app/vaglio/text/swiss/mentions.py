@@ -24,8 +24,10 @@ def values_of(mentions: Iterable[Mention]) -> set[Hashable]:
     return {value for mention in mentions for value in mention.values}
 
 
-def unmatched(mentions: Iterable[Mention], others: Iterable[Mention]) -> list[Mention]:
+def unmatched(mentions: Sequence[Mention], others: Iterable[Mention]) -> list[Mention]:
     """How often a value is repeated does not count, since languages differ in that."""
+    if not mentions:
+        return []
     known = values_of(others)
     return [mention for mention in mentions if known.isdisjoint(mention.values)]
 
@@ -59,6 +61,8 @@ def paired(
     missing: Sequence[Mention], added: Sequence[Mention]
 ) -> Iterator[tuple[Mention | None, Mention | None]]:
     """In reading order, the sure ones first."""
+    if not missing and not added:
+        return iter(())
     old, new = (sorted(each, key=lambda mention: not mention.sure) for each in (missing, added))
     return zip_longest(old, new)
 

@@ -15,11 +15,15 @@ def _part(language: str) -> re.Pattern[str]:
     return re.compile(any_of(spellings("numerals", language)))
 
 
-@cache
+def parts(language: str) -> str:
+    """A pattern, which may stop within a word."""
+    part = _part(language).pattern
+    return rf"{part}(?:{_JOINS[language]}{part}){{0,8}}"
+
+
 def cardinal(language: str) -> str:
     """A pattern."""
-    part = _part(language).pattern
-    return rf"{part}(?:{_JOINS[language]}{part}){{0,8}}(?=(?:{_ADJECTIVE})?{END})"
+    return rf"{parts(language)}(?=(?:{_ADJECTIVE})?{END})"
 
 
 def value_of(words: str, language: str) -> int:

@@ -24,6 +24,8 @@ _ONWARD = re.compile(
     r"\)?(?:\s?(?:ff?|ss?|segg?)\b\.?)?"
     r"(?:\s?[-–‑,/]\s?|,?\s(?:und|oder|bis|sowie|et|ou|à|ed?|o|a|nonché)\s)"
 )
+_SENTENCE = re.compile(r"\d[ea.]\s(?:phr|tiret|frase|Satz|Halbsatz)")
+_COMMENTARY = re.compile(r"n\.\s\d+(?:\s(?:ss?|segg?)\.?)?\sad\s")
 _ALSO_WORDS = ("a", "e", "i", "o", "y")
 _EVERYDAY = re.compile(r"(?i:lett[re]\w+|numer[oi]|n\.|cifr[ae]|chiffres?|co\.)")
 _MOST_LISTED = 40
@@ -47,6 +49,8 @@ def _label(found: re.Match[str], language: str) -> Mention:
 def read_references(text: str, language: str) -> list[Reference]:
     references: list[Reference] = []
     for found in _LABEL.finditer(text):
+        if _COMMENTARY.match(text, found.start()):  # “n. 12 ad art. 97” is no subdivision.
+            continue
         label, at = _label(found, language), found.end()
         pattern = _LETTER if label.unit == "letter" else _NUMBER
         follows = bool(references) and found.start() - references[-1].number.span[1] <= 3
@@ -60,7 +64,8 @@ def read_references(text: str, language: str) -> list[Reference]:
             span = start, number.end(1)
             mention = Mention(span, text[slice(*span)], (value,), sure, label.unit)
             references.append(Reference(label, mention))
-            if not (onward := _ONWARD.match(text, number.end())):
+            onward = _ONWARD.match(text, number.end())
+            if not onward or _SENTENCE.match(text, onward.end()):  # As in “al. 1, 2e phrase”.
                 break
             at = onward.end()
     return references
@@ -96,6 +101,8 @@ def check_references(
     loose: tuple[set[str], set[str]],
 ) -> Iterator[Hint]:
     """`loose` holds each text's other figures: “Ziff. 3” may well become “punto 3”."""
+    if not source and not output:
+        return
     yield from _foreign_labels(source, output, language, cites_swiss_act)
     old, new = _levelled(source), _levelled(output)
     plain = (
@@ -106,11 +113,15 @@ def check_references(
     added = [each for each in unmatched(new, old) if plain[1][each.span] not in loose[0]]
     by_number = {plain[1][each.span]: each for each in added}
     moved = set()
+    in_treaty = [{n.span for label, n in side if not label.sure} for side in (source, output)]
     for each in missing:
         if other := by_number.pop(number := plain[0][each.span], None):
             moved |= {(0, each.span), (1, other.span)}
-            # The clauses of a contract are numbers in one language and articles in another.
-            if {each.unit, other.unit} != {"article", "number"}:
+            # What is a number in one language can be a contract's article in another, or a
+            # treaty's paragraph, as in “Art. 6 Ziff. 1 EMRK”.
+            is_treaty = each.span in in_treaty[0] or other.span in in_treaty[1]
+            alike = "paragraph" if is_treaty and not cites_swiss_act else "article"
+            if {each.unit, other.unit} != {"number", alike}:
                 expected = f"{usual('subdivisions', each.unit, language)} {number}"
                 yield hint(Kind.SUBDIVISION, each, other, expected)
     missing = [each for each in missing if (0, each.span) not in moved]

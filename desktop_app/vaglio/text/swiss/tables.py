@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from vaglio.domain.bundled import RESOURCES
@@ -36,6 +36,7 @@ def usual(name: str, key: str, language: str) -> str:
     return next(row.spellings[language][0] for row in rows(name) if row.key == key)
 
 
+@lru_cache(maxsize=1 << 12)
 def bare(spelling: str) -> str:
     """Whatever the case, the spacing, a final stop and the way accents are encoded."""
     # Through capitals, since a pattern that ignores case takes a dotless or dotted I for an i.
