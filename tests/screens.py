@@ -24,7 +24,7 @@ from vaglio.gui.coordinator.grid_editor.editor import GridEditor
 from vaglio.gui.coordinator.harmonising import HarmonisingView
 from vaglio.gui.coordinator.importing import import_form, paste_form, ratings_import
 from vaglio.gui.coordinator.issuing import crowd_form, interests, rater_forms, round_form
-from vaglio.gui.coordinator.pages import arbitration_page, diagnostics, report_page
+from vaglio.gui.coordinator.pages import arbitration_page, diagnostics, exporting, report_page
 from vaglio.gui.coordinator.paper import paper_entry, paper_handout
 from vaglio.gui.coordinator.preparing import clues_form, describing, pseudonym_form, sample_form
 from vaglio.gui.coordinator.protecting import passphrase_forms
@@ -193,7 +193,7 @@ def _clarity(user, studies):
     for dialog in (
         diagnostics.ExclusionForm(view, desk, round, None),
         diagnostics.FeedbackForm(view, desk, round, names),
-        report_page.MatrixForm(view, desk, round),
+        exporting.MatrixForm(view, desk, round),
     ):
         yield from _dialog(user, dialog)
     yield from _dialog(user, GridEditor(view, desk), within=general)

@@ -4,17 +4,24 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from vaglio.domain.i18n import tr
 from vaglio.gui.coordinator.chart_card import chart_cards, quiet_button
+from vaglio.gui.coordinator.page import tabs
 from vaglio.gui.coordinator.text_table import Table
 from vaglio.gui.widgets import STRETCH, column, framed, label, row
 from vaglio.report.views import View
 
-__all__ = ["Table", "chart_cards", "view_parts", "with_copy_button"]
+__all__ = ["Table", "chart_cards", "measure_tabs", "view_parts", "with_copy_button"]
 
 _CHART_LINES_ON_TOP = 40
+
+
+def measure_tabs(chosen: Callable[[], object], *more: str) -> QTabBar:
+    """In the order of `views.AGREEMENT`."""
+    names = [tr("Alpha"), tr("Other coefficients"), tr("Pairs of raters"), tr("Each rater")]
+    return tabs([*names, *more], chosen)
 
 
 def with_copy_button(table: Table) -> QWidget:

@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from vaglio.domain.errors import VaglioError
 from vaglio.domain.grid import Level
 from vaglio.domain.i18n import tr
-from vaglio.gui.coordinator.figures import view_parts
+from vaglio.gui.coordinator.figures import measure_tabs, view_parts
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.jobs import JobBar
 from vaglio.gui.coordinator.page import Body
-from vaglio.gui.coordinator.pages.agreement_page import measure_tabs
 from vaglio.gui.widgets import Notice, column, elided, framed, label, row
 from vaglio.report import views, wording
 

@@ -10,45 +10,37 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from vaglio import __version__
-from vaglio.domain import places
-from vaglio.domain.backups import backups_of, project_of
 from vaglio.domain.errors import (
-    Cancelled,
-    FileBusy,
-    NewerFile,
-    PassphraseNeeded,
     VaglioError,
-    WrongPassphrase,
 )
 from vaglio.domain.files import BACKUP_SUFFIX, PROJECT_SUFFIX, RATER_SUFFIX
 from vaglio.domain.i18n import tr
-from vaglio.domain.progress import Progress
 from vaglio.gui import ask, theme, windows
+from vaglio.gui.coordinator import opening
 from vaglio.gui.coordinator.associating import add_double_click
 from vaglio.gui.coordinator.jobs import JobBar
 from vaglio.gui.coordinator.start_view import StartView, remember
 from vaglio.gui.language import language_menu
-from vaglio.gui.locking import IdleLock, UnlockPage
+from vaglio.gui.locking import IdleLock
 from vaglio.gui.widgets import Button, Notice, column, framed
 
 if TYPE_CHECKING:
     from vaglio.actions.projects import Project
-    from vaglio.actions.rating import Key
     from vaglio.gui.coordinator.desk import Overview
     from vaglio.gui.coordinator.project_view import ProjectView
 
 
 class CoordinatorWindow(QMainWindow):
-    """What only a project needs is imported on the worker, while this is already on screen."""
-
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
         self.resize(1280, 760)
         self.setMinimumHeight(480)
         self.setAcceptDrops(True)
-        self._rescue = Button(tr("Restore the latest backup…"), lambda: self._rescue_action())
-        self._rescue_action: Callable[[], object] = lambda: None
-        self.jobs, self.notice = JobBar(), Notice("", "danger", self._rescue)
+        self._rescue: Callable[[], object] | None = None
+        self._rescuing = Button(
+            tr("Restore the latest backup…"), lambda: self._rescue and self._rescue()
+        )
+        self.jobs, self.notice = JobBar(), Notice("", "danger", self._rescuing)
         self.lock: IdleLock | None = None
         self.view = QWidget()
         self.project: ProjectView | None = None
@@ -92,19 +84,22 @@ class CoordinatorWindow(QMainWindow):
         successor.restoreGeometry(self.saveGeometry())
         self.close()
 
-    def _show(self, view: QWidget, title: str = "") -> None:
-        if self.project:
-            self.project.desk.close()
-            self.project = None
+    def show_view(self, view: QWidget, title: str = "") -> None:
+        self._close_project()
         old, self.view = self.view, view
         self._layout.replaceWidget(old, view)
         self._layout.setStretchFactor(view, 1)
         old.hide()
         # Its jobs may still call back into it, so it goes after them.
-        self.jobs.worker.submit(lambda: None, lambda _: old.deleteLater(), self._refuse)
+        self.jobs.worker.submit(lambda: None, lambda _: old.deleteLater(), self.refuse)
         self.notice.say("")
         self.setWindowTitle(title)
         self._guard()
+
+    def _close_project(self) -> None:
+        if self.project:
+            self.project.desk.close()
+            self.project = None
 
     def _guard(self) -> None:
         """Again after every change, since a plain project can become an encrypted one."""
@@ -122,10 +117,12 @@ class CoordinatorWindow(QMainWindow):
         if self.lock:
             self.lock.lock()
 
-    def _refuse(self, error: VaglioError) -> None:
+    def refuse(self, error: VaglioError, rescue: Callable[[], object] | None = None) -> None:
+        """`rescue` restores the latest backup of a project that could not be opened."""
         if type(self.view) is QWidget:
             self.show_start()
-        self._rescue.hide()
+        self._rescue = rescue
+        self._rescuing.setVisible(bool(rescue))
         self.notice.say(str(error), "danger")
 
     def show_start(self) -> None:
@@ -152,12 +149,12 @@ class CoordinatorWindow(QMainWindow):
                 self._choose_tables,
             ),
         ]
-        self._show(StartView(offers, self.open_file))
+        self.show_view(StartView(offers, self.open_file))
 
     def new_project(self) -> None:
         from vaglio.gui.coordinator.new_form import NewProjectForm
 
-        NewProjectForm(self, self.jobs, partial(self._open_project, is_new=True)).open()
+        NewProjectForm(self, self.jobs, partial(opening.open_project, self, is_new=True)).open()
 
     def _choose_file(self) -> None:
         kinds = f"Vaglio (*{RATER_SUFFIX} *{PROJECT_SUFFIX} *{BACKUP_SUFFIX})"
@@ -165,98 +162,29 @@ class CoordinatorWindow(QMainWindow):
             self.open_file(path)
 
     def open_file(self, path: Path) -> None:
-        if path.suffix.lower() == BACKUP_SUFFIX:
-            self._restore(path)
-        elif path.suffix.lower() != RATER_SUFFIX:
-            self._open_project(path, None)
-        elif self.project and self.project.desk.is_encrypted:
-            from vaglio.actions.encryption import rater_key
-
-            job = partial(self._open_rater_file, path)
-            self.project.desk.run(tr("Opening…"), lambda p, _: rater_key(p, path), job)
-        else:
-            self._open_rater_file(path, None)
-
-    def _open_rater_file(self, path: Path, key: "Key | None") -> None:
-        try:
-            windows.open_window(path, key)
-        except VaglioError as error:
-            self._refuse(error)
-
-    def _open_project(self, path: Path, passphrase: str | None, *, is_new: bool = False) -> None:
-        def opened(found: "tuple[Project, Overview]") -> None:
-            view = self._show_project(found)
-            if is_new and passphrase:
-                from vaglio.gui.coordinator.protecting.passphrase_forms import offer_recovery_sheet
-
-                offer_recovery_sheet(view, view.desk, passphrase)
-            if places.is_temporary(path):
-                text = tr("This project is in a temporary folder, which the computer may empty.")
-                view.desk.say(text, [tr("Close it, and move it to a folder of your own.")])
-
-        def failed(error: VaglioError) -> None:
-            if not isinstance(error, PassphraseNeeded | WrongPassphrase):
-                self._offer_rescue(path, error)
-            elif passphrase and isinstance(self.view, UnlockPage):
-                self.view.refuse(error)
-            else:
-                text = tr("This project is encrypted. Type its passphrase.")
-                self._show(UnlockPage(path.name, text, partial(self._open_project, path)))
-                self.view.setFocus()
-
-        self.jobs.run(tr("Opening…"), lambda _: _read(path, passphrase), opened, failed)
-
-    def _offer_rescue(self, path: Path, error: VaglioError) -> None:
-        if isinstance(self.view, UnlockPage):
-            self.show_start()
-        self._refuse(error)
-        if not isinstance(error, FileBusy | NewerFile | Cancelled) and (found := backups_of(path)):
-            self._rescue_action = partial(self._restore, found[0].file)
-            self._rescue.show()
+        opening.open_file(self, path)
 
     def _choose_backup(self) -> None:
         from vaglio.gui.coordinator.protecting.restoring import choose_backup
 
         if backup := choose_backup(self, Path.home()):
-            self._restore(backup)
+            opening.restore_backup(self, backup)
 
-    def _restore(self, backup: Path) -> None:
-        """Into the project that it was made from, or else into a file of the user's choice."""
-        from vaglio.actions import backups
-        from vaglio.gui.coordinator.protecting.restoring import restore
-
-        proposed = backup.with_suffix(PROJECT_SUFFIX)
-        title = tr("Save the restored project")
-        if path := project_of(backup) or ask.file_to_save(self, title, proposed, replace=True):
-            self.show_start()
-            restore(
-                self,
-                lambda settings, done, failed: self.jobs.run(
-                    tr("Restoring…"),
-                    lambda _: backups.restore(path, backup, **settings),
-                    done,
-                    failed,
-                ),
-                partial(self._open_project, path),
-                self._refuse,
-            )
-
-    def _show_project(self, opened: "tuple[Project, Overview]") -> "ProjectView":
+    def show_project(self, project: "Project", overview: "Overview") -> "ProjectView":
         from vaglio.gui.coordinator.desk import Desk
         from vaglio.gui.coordinator.project_view import ProjectView
 
-        view = ProjectView(Desk(*opened, self.jobs))
+        view = ProjectView(Desk(project, overview, self.jobs))
         view.desk.file_wanted.connect(self.open_file)
         view.desk.lock_wanted.connect(self._lock_now)
         view.desk.changed.connect(self._guard)
-        self._show(view, view.desk.path.name)
+        self.show_view(view, view.desk.path.name)
         self.project = view
         self._guard()
         return view
 
     def open_sample(self, name: str) -> None:
-        build = partial(_build_sample, name)
-        self.jobs.run(tr("Building the sample…"), build, self.open_file, self._refuse)
+        opening.open_sample(self, name)
 
     def _choose_tables(self) -> None:
         if files := ask.files_to_open(
@@ -267,8 +195,8 @@ class CoordinatorWindow(QMainWindow):
     def show_tables(self, files: list[Path]) -> None:
         from vaglio.gui.coordinator.table_view import TableAgreementView
 
-        self._show(QWidget())  # Closes any project first, which cancels its jobs.
-        self._show(TableAgreementView(files, self.jobs), files[0].name)
+        self.show_view(QWidget())  # Closes any project first, which cancels its jobs.
+        self.show_view(TableAgreementView(files, self.jobs), files[0].name)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -292,26 +220,5 @@ class CoordinatorWindow(QMainWindow):
         if self.lock and self.lock.hides_a_form and not ask.confirm(self, question, tr("Close")):
             event.ignore()
             return
-        if self.project:
-            self.project.desk.close()
-            self.project = None
+        self._close_project()
         self.jobs.stop()
-
-
-def _read(path: Path, passphrase: str | None) -> "tuple[Project, Overview]":
-    import vaglio.actions.reporting  # noqa: F401  (The statistics, which the pages import.)
-    from vaglio.actions.projects import open_project
-    from vaglio.gui.coordinator.desk import read_overview
-
-    project = open_project(path, passphrase)
-    try:
-        return project, read_overview(project, None)
-    except BaseException:
-        project.close()
-        raise
-
-
-def _build_sample(name: str, progress: Progress) -> Path:
-    from vaglio.actions.demo import build_demo
-
-    return build_demo(name, progress=progress).project

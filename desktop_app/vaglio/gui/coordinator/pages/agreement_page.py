@@ -1,8 +1,6 @@
 """Agreement, with no system named, and closing the round."""
 
-from collections.abc import Callable
-
-from PySide6.QtWidgets import QCheckBox, QTabBar
+from PySide6.QtWidgets import QCheckBox
 
 from vaglio.actions import agreement, verdicts
 from vaglio.actions.diagnostics import rater_diagnostics
@@ -16,21 +14,15 @@ from vaglio.domain.rounds import Round, Way
 from vaglio.gui import ask
 from vaglio.gui.coordinator.cases import CaseBrowser
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.figures import view_parts
+from vaglio.gui.coordinator.figures import measure_tabs, view_parts
 from vaglio.gui.coordinator.forms import choices
-from vaglio.gui.coordinator.page import Page, next_step, tabs
+from vaglio.gui.coordinator.page import Page, next_step
 from vaglio.gui.coordinator.pages.diagnostics import diagnostic_parts
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, label, row
 from vaglio.report import agreement_wording, judge_views, round_views, views
 from vaglio.report.diagnostic_views import exclusion_notice
 from vaglio.report.panel_wording import is_alone, no_overlap
-
-
-def measure_tabs(chosen: Callable[[], object], *more: str) -> QTabBar:
-    """In the order of `views.AGREEMENT`."""
-    names = [tr("Alpha"), tr("Other coefficients"), tr("Pairs of raters"), tr("Each rater")]
-    return tabs([*names, *more], chosen)
 
 
 class AgreementPage(Page):

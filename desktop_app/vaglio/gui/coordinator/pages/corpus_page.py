@@ -4,30 +4,25 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from vaglio.actions import clues, composition, corpus, pseudonyms
-from vaglio.domain.composition import DocumentFacts, RunFacts, has_swiss_direction
-from vaglio.domain.habits import ClueCount
+from vaglio.actions import composition, corpus
+from vaglio.domain.composition import has_swiss_direction
 from vaglio.domain.i18n import day, tr, trn
 from vaglio.domain.importing import Pasted
-from vaglio.domain.pseudonyms import Pseudonymisation
 from vaglio.gui import ask
 from vaglio.gui.coordinator import readability_tabs, swiss_tabs
 from vaglio.gui.coordinator.asking.generate_form import open_generate_form
 from vaglio.gui.coordinator.corpus_browser import CorpusBrowser
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.figures import Table, view_parts
+from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.importing.import_form import ImportForm, corpus_kinds
 from vaglio.gui.coordinator.importing.paste_form import PasteForm
 from vaglio.gui.coordinator.page import Page, next_step, offer, show_tab, tabs
-from vaglio.gui.coordinator.pages.report_page import export_table
-from vaglio.gui.coordinator.preparing.clues_form import CluesForm
-from vaglio.gui.coordinator.preparing.describing import DocumentsForm, RunForm
-from vaglio.gui.coordinator.preparing.pseudonym_form import PseudonymForm
+from vaglio.gui.coordinator.pages import corpus_tabs
 from vaglio.gui.coordinator.preparing.sample_form import SampleForm
-from vaglio.gui.widgets import STRETCH, Button, Notice, label, literal, row
-from vaglio.report import clue_views, pseudonym_views, review_tables, views
+from vaglio.gui.widgets import STRETCH, Button, label, literal, row
+from vaglio.report import review_tables
 
 
 class CorpusPage(Page):
@@ -57,9 +52,8 @@ class CorpusPage(Page):
         if not texts.segments:
             return False, tr("Import texts")
         originals = trn("{n} original", "{n} originals", len(texts.segments))
-        return bool(
-            texts.runs
-        ), f"{originals}, {trn('{n} system', '{n} systems', len(texts.systems))}"
+        systems = trn("{n} system", "{n} systems", len(texts.systems))
+        return bool(texts.runs), f"{originals}, {systems}"
 
     def build(self) -> None:
         overview = self.desk.overview
@@ -79,12 +73,20 @@ class CorpusPage(Page):
         self._menu.addSeparator()
         self._menu.addAction(tr("All texts"), partial(self._remove, None))
         self._request = None
-        shown: list[Callable[[], None]] = [self._show_texts, self._load_documents]
-        shown += self._load_coverage, self._load_runs
-        shown += self._load_pseudonyms, self._load_clues
-        shown += (partial(tab.show_corpus, self) for tab in (readability_tabs, swiss_tabs))
-        show_tab(self.tabs, len(shown) - 1, has_swiss_direction(texts))
-        shown[self.tabs.currentIndex()]()
+        further = [
+            corpus_tabs.show_documents,
+            corpus_tabs.show_coverage,
+            corpus_tabs.show_runs,
+            corpus_tabs.show_pseudonyms,
+            corpus_tabs.show_clues,
+            readability_tabs.show_corpus,
+            swiss_tabs.show_corpus,
+        ]
+        show_tab(self.tabs, len(further), has_swiss_direction(texts))
+        if tab := self.tabs.currentIndex():
+            further[tab - 1](self)
+        else:
+            self._show_texts()
 
     def _show_texts(self) -> None:
         overview = self.desk.overview
@@ -111,76 +113,12 @@ class CorpusPage(Page):
             step = next_step(text, self.link(tr("Go to Raters"), "raters"))
         elif overview.grid.confidential and not texts.preparation.pseudonymised_at:
             text = tr("Pseudonymise the originals before they go to an outside engine.")
-            step = next_step(text, self._review_button())
+            step = next_step(text, corpus_tabs.review_button(self))
         else:
             text = tr("There are originals but no outputs. Have them made, and import those next.")
-            step = next_step(text, self._export_button())
+            step = next_step(text, corpus_tabs.export_button(self))
         table = Table(review_tables.corpus_table(summary), most_rows=8)
         self.body.fill(step, table, CorpusBrowser(texts, overview.grid), stretch=False)
-
-    def _load_documents(self) -> None:
-        def show(rows: list[DocumentFacts]) -> None:
-            def describe() -> None:
-                chosen = [rows[index.row()] for index in table.selectionModel().selectedRows()]
-                DocumentsForm(self, self.desk, chosen or rows[:1], rows).open()
-
-            table = Table(review_tables.document_table(rows), most_rows=16)
-            table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-            table.selectRow(0)
-            table.doubleClicked.connect(lambda: describe())
-            text = tr("Select documents to set their facts, or to mark them as controls.")
-            self.body.fill(next_step(text, Button(tr("Describe…"), describe, "primary")), table)
-
-        self.compute(lambda project, _: composition.documents(project), show)
-
-    def _load_coverage(self) -> None:
-        self.compute(
-            lambda p, _: (views.coverage(composition.coverage(p)), composition.check_corpus(p)),
-            lambda found: self.body.fill(*_cautions(found[1]), *view_parts([found[0]])),
-        )
-
-    def _load_runs(self) -> None:
-        def show(found: tuple[list[RunFacts], list[str]]) -> None:
-            def describe() -> None:
-                RunForm(self, self.desk, found[0][table.currentIndex().row()]).open()
-
-            table = Table(review_tables.run_table(found[0]))
-            table.selectRow(0)
-            table.doubleClicked.connect(lambda: describe())
-            text = tr("Systems compare fairly only with the same settings, at about the same time.")
-            button = Button(tr("Describe…"), describe, "primary")
-            button.setEnabled(bool(found[0]))
-            self.body.fill(next_step(text, button), *_cautions(found[1]), table)
-
-        self.compute(lambda p, _: (composition.runs(p), composition.check_runs(p)), show)
-
-    def _review_button(self, look: str = "primary") -> Button:
-        return Button(tr("Pseudonymise…"), lambda: PseudonymForm(self, self.desk).open(), look)
-
-    def _export_button(self) -> Button:
-        export = partial(export_table, self, self.desk, "originals", ".xlsx")
-        return Button(tr("Export the originals…"), export, "primary")
-
-    def _load_pseudonyms(self) -> None:
-        def show(found: Pseudonymisation) -> None:
-            text = tr("The table stays in the project, and applies to later imports too.")
-            self.body.fill(
-                next_step(text, self._review_button(""), self._export_button()),
-                label(pseudonym_views.outcome(found)),
-                *_cautions(pseudonym_views.seen_by_systems(found)),
-                *[Table(pseudonym_views.kind_table(found))] if found.entries else [],
-            )
-
-        texts = self.desk.overview.corpus
-        if texts.preparation.pseudonymised_at:
-            self.compute(lambda *_: pseudonyms.pseudonymisation(texts), show)
-            return
-        text = tr(
-            "Vaglio suggests names, companies, addresses and identifying numbers. You review them "
-            "in context, and they are replaced in the same way throughout. Do this before the "
-            "originals go to an outside engine."
-        )
-        self.show_empty(tr("The originals are not pseudonymised"), text, self._review_button())
 
     def _freeze(self) -> None:
         question = tr(
@@ -191,22 +129,6 @@ class CorpusPage(Page):
             self.desk.change(
                 tr("Saving…"), lambda p, _: composition.freeze_corpus(p), lambda _: None, texts=True
             )
-
-    def _load_clues(self) -> None:
-        def show(rows: list[ClueCount]) -> None:
-            cautions = _cautions(clue_views.names_elsewhere(rows))
-            if not clue_views.by_kind(rows):
-                self.show_empty(tr("Nothing found"), clue_views.no_clues(), below=cautions)
-                return
-            text = tr("Raters can learn to tell systems apart by what falls unevenly.")
-            review = Button(
-                tr("Review clean-ups…"),
-                lambda: CluesForm(self, self.desk, rows, None).open(),
-                "primary",
-            )
-            self.body.fill(next_step(text, review), *cautions, Table(clue_views.clue_table(rows)))
-
-        self.compute(lambda project, progress: clues.clues(project, progress=progress), show)
 
     def _ways_in(self) -> list[tuple[str, Callable[[], object]]]:
         return [
@@ -275,7 +197,3 @@ class CorpusPage(Page):
         self.desk.run(
             title, lambda p, _: corpus.remove_texts(p, system, run=run, dry_run=True), previewed
         )
-
-
-def _cautions(warnings: list[str]) -> list[QWidget]:
-    return [Notice("\n".join(warnings), "caution")] if warnings else []

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from vaglio.actions.panels import compare_directions, panel_items
 from vaglio.domain.i18n import tr, trn
-from vaglio.domain.panels import Comparison, PanelItem, compared_rounds, default_reference
+from vaglio.domain.panels import Comparison, PanelItem, compared_rounds
 from vaglio.domain.rounds import Round
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table, view_parts
@@ -14,30 +14,11 @@ from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.page import Page, tabs
 from vaglio.gui.coordinator.pages import panel_ways
 from vaglio.gui.coordinator.pages.panel_items import ItemBrowser
+from vaglio.gui.coordinator.pages.reference import reference_choice, reference_of
 from vaglio.gui.widgets import Button, Notice, framed, label, literal, row
 from vaglio.report import panel_views, panel_wording
 
 _ERRORS, _GAPS, _CRITERIA, _AGREEMENT, _TABLE, _ITEMS, _ADD = range(7)
-
-
-def reference_of(desk: Desk) -> Round | None:
-    """The one chosen, here or for the report. None until two panels have closed."""
-    rounds = compared_rounds(desk.overview.rounds)
-    if len(rounds) < 2:
-        return None
-    return next((r for r in rounds if r.panel == desk.reference), default_reference(rounds))
-
-
-def reference_choice(desk: Desk, reference: Round) -> QComboBox:
-    def chosen() -> None:
-        desk.reference = box.currentData()
-        desk.changed.emit()
-
-    box = choices(((r.panel, r.panel) for r in compared_rounds(desk.overview.rounds)), chosen)
-    box.setCurrentIndex(box.findData(reference.panel))
-    box.setAccessibleName(tr("Reference panel"))
-    box.setFixedWidth(190)
-    return box
 
 
 class PanelsPage(Page):
