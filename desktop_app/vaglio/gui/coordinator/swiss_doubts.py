@@ -11,6 +11,7 @@ from vaglio.gui.reading import TextPair
 from vaglio.gui.shading import Look, Shading
 from vaglio.gui.widgets import column, label
 from vaglio.report import swiss_views
+from vaglio.report.tables import TextTable
 
 _ROWS_SHOWN = 7
 _LEAST_FOR_TEXTS = 130
@@ -22,10 +23,10 @@ def _passages(hint: Hint) -> list[Passage]:
 
 
 class DoubtBrowser(QWidget):
-    def __init__(self, look: SecondLook, grid: Grid) -> None:
+    def __init__(self, look: SecondLook, table: TextTable, grid: Grid) -> None:
         super().__init__()
         self._rows = swiss_views.hint_rows(look)
-        self.table, self.pair = Table(swiss_views.doubts(look).table, _ROWS_SHOWN), TextPair(grid)
+        self.table, self.pair = Table(table, _ROWS_SHOWN), TextPair(grid)
         self._markup, self._wording = PairMarkup(self.pair), label(bold=True)
         self.pair.setMinimumHeight(_LEAST_FOR_TEXTS)
         layout = column(with_copy_button(self.table), self._wording, self.pair)

@@ -17,6 +17,7 @@ from vaglio.gui.coordinator.page import Page
 from vaglio.gui.coordinator.swiss_doubts import DoubtBrowser
 from vaglio.gui.widgets import Button, column, framed, label, row
 from vaglio.report import swiss_views
+from vaglio.report.tables import TextTable
 
 _Found = tuple[SwissSettings, list[Density], list[KeyTerm]]
 _GLOSSARY_ROWS_SHOWN, _WARNINGS_SHOWN = 10, 3
@@ -113,17 +114,16 @@ def show_results(page: Page) -> None:
     if not (round := page.desk.overview.main):
         return
 
-    def show(look: SecondLook) -> None:
+    def compute(project: Project, progress: Progress) -> tuple[SecondLook, TextTable]:
+        look = swiss_review.second_look(project, round=round.number, progress=progress)
+        return look, swiss_views.doubts(look).table
+
+    def show(look: SecondLook, table: TextTable) -> None:
         notes = f"{swiss_views.caution()} {swiss_views.settings_sentences(look.settings)}"
         words = column(label(swiss_views.finding(look)), label(notes, 13, muted=True), gap=4)
         if look.doubts:
-            page.body.fill(words, DoubtBrowser(look, round.grid), stretch=False)
+            page.body.fill(words, DoubtBrowser(look, table, round.grid), stretch=False)
         else:
             page.body.fill(words)
 
-    page.compute(
-        lambda project, progress: swiss_review.second_look(
-            project, round=round.number, progress=progress
-        ),
-        show,
-    )
+    page.compute(compute, lambda found: show(*found))
