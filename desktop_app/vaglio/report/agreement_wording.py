@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from vaglio.domain.grid import Grid
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import labelled, tr
 from vaglio.domain.results import RELIABLE, TENTATIVE, Agreement, Gap
 from vaglio.report.wording import criterion_name
 
@@ -77,7 +77,7 @@ def agreement_notes(rows: Sequence[Agreement], grid: Grid | None) -> list[str]:
         ),
     ]
     return [
-        note if len(found) == len(overall) else f"{_names(found, grid)}: {note}"
+        note if len(found) == len(overall) else labelled(_names(found, grid), note)
         for found, note in cases
         if found
     ]

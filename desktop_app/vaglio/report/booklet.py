@@ -82,7 +82,7 @@ def _opening(papers: Papers, setter: Setter, size: float) -> Flow:
             flow.need(_HEADING_ROOM)
             flow.add([[Band(8), *lines(text, 12, bold=True), Band(2)]])
             continue
-        x = _INDENT * bool(sign)
+        x = _INDENT if sign else 0
         block = [lines(sign, size, bold=True), [*lines(text, size, x, WIDTH - x), Band(size / 4)]]
         flow.need(min(height_of([block]), _HEADING_ROOM))
         flow.add(block)

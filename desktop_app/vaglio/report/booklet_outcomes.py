@@ -61,7 +61,7 @@ def entered_summary(rows: Sequence[Any]) -> str:
         ("kept", trn("{n} answer not replaced", "{n} answers not replaced", total("kept"))),
         ("missing", trn("{n} answer missing", "{n} answers missing", total("missing"))),
     ]
-    parts = [tr("nothing new")] * (not any(map(_changes, rows)))
+    parts = [] if any(map(_changes, rows)) else [tr("nothing new")]
     summary = ", ".join(parts + [text for name, text in counts if total(name)]) + "."
     late = tr("The round is closed, so they count only once late answers are admitted.")
-    return summary + f" {late}" * bool(total("late"))
+    return f"{summary} {late}" if total("late") else summary

@@ -94,7 +94,8 @@ class Setter:
     ) -> list[Band]:
         bands: list[Band] = []
         for paragraph in self._typesetter.printable(text.replace("\r\n", "\n")).split("\n"):
-            bands += [Band(size * _PARAGRAPH_GAP)] * bool(bands)
+            if bands:
+                bands.append(Band(size * _PARAGRAPH_GAP))
             if paragraph.strip():
                 lines = self._wrapped(paragraph, width / size, bold)
                 bands += [Band(size * _LEADING, [Text(x, size, t, size, bold)]) for t in lines]

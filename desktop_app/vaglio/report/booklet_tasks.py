@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vaglio.domain.answers import Cover, Response, Task
 from vaglio.domain.context import Context
 from vaglio.domain.grid import Criterion, Option, Scope
-from vaglio.domain.i18n import labelled, quoted, tr, trn
+from vaglio.domain.i18n import labelled, quoted, tr
 from vaglio.report.booklet_pages import (
     HEIGHT,
     WIDTH,
@@ -18,7 +18,7 @@ from vaglio.report.booklet_pages import (
     height_of,
     joined,
 )
-from vaglio.report.booklet_text import Length
+from vaglio.report.booklet_text import Length, counts
 
 _SIZES = (10.5, 10, 9.5, 9, 8.5)  # The largest that keeps a task on one page is used.
 _FLOWING_SIZE, _SMALL = 10, 8.5
@@ -74,14 +74,14 @@ class TaskSetter:
     def _note(self, text: str, lead: str = "") -> list[Band]:
         if not text:
             return []
-        x = _LABEL_WIDTH * bool(lead)
+        x = _LABEL_WIDTH if lead else 0
         lines = self._lines(text, _SMALL, x, WIDTH - x)
         name = self._lines(lead, _SMALL, 0, _LABEL_WIDTH - 6, True)
         return [joined(name, lines[: len(name)]), *lines[len(name) :], Band(3)]
 
     def _columns(self, task: Task) -> tuple[float, float, float]:
         """Where each text starts, and how wide it is."""
-        left = _NUMBER_WIDTH * (task.scope == Scope.DOCUMENT)
+        left = _NUMBER_WIDTH if task.scope == Scope.DOCUMENT else 0
         width = (WIDTH - left - _GUTTER) / 2
         return left, left + width + _GUTTER, width
 
@@ -90,12 +90,8 @@ class TaskSetter:
         grid, columns = self._cover.grid, []
         sides = (grid.source_label, task.source), (grid.output_label, task.output)
         for x, (name, text) in zip(starts, sides, strict=True):
-            words, characters = self._length(text)
-            counts = [
-                trn("{n} word", "{n} words", words),
-                trn("{n} character", "{n} characters", characters),
-            ]
-            columns.append(self._lines(" · ".join([name, *counts]), _SMALL, x, width, True))
+            label = " · ".join([name, *counts(text, self._length)])
+            columns.append(self._lines(label, _SMALL, x, width, True))
         return joined([joined(*columns), Band(3)])
 
     def _texts(self, task: Task, context: Context, size: float) -> list[Block]:
@@ -119,7 +115,7 @@ class TaskSetter:
             names = " / ".join(criterion.option(code).short_name for code in codes)
             given.append(labelled(criterion.label, names))
         # The font has no arrow, which joins a key term to its renderings.
-        remarks = (quoted(text.replace(" → ", ": ")) for text in context.remarks)
+        remarks = (quoted(text.replace(" → ", labelled("", ""))) for text in context.remarks)
         notes = [
             *self._note(context.before, tr("Original, before")),
             *self._note(context.after, tr("Original, after")),
@@ -162,7 +158,7 @@ class TaskSetter:
         """The digit is the one to type when the booklet is entered."""
         box = Stroke(x, 1, _BOX, _BOX, crossed=option.code == chosen)
         key = Band(_BOX + 2, [box, Text(x + _BOX + 3, 10, digit, 9.5, bold=True)])
-        name = option.label * (option.label != digit)
+        name = "" if option.label == digit else option.label
         if width < _WIDE_CELL:  # Beside its box, a label would also touch the next one.
             return [key, *self._lines(name, 7.5, x, width - 4)]
         return [joined([key], [Band(1), *self._lines(name, _SMALL, x + 24, width - 34)])]
@@ -170,7 +166,7 @@ class TaskSetter:
     def _score(
         self, criterion: Criterion, keyed: list[tuple[str, Option]], chosen: str | None
     ) -> list[Band]:
-        x, skip_width = _LABEL_WIDTH + _SCORE_WIDTH + 8, 84 * bool(criterion.skips)
+        x, skip_width = _LABEL_WIDTH + _SCORE_WIDTH + 8, 84 if criterion.skips else 0
         score = chosen if chosen in criterion.numbers else ""
         marks = Stroke(_LABEL_WIDTH, 1, _SCORE_WIDTH, 22), Text(_LABEL_WIDTH + 12, 16, score, 12)
         anchors = (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vaglio.domain.answers import Cover, Response, Task
 from vaglio.domain.grid import Criterion, Grid
-from vaglio.domain.i18n import labelled, quoted, tr
+from vaglio.domain.i18n import labelled, quoted, tr, trn
 
 Length = Callable[[str], tuple[int, int]]
 """A text's words and characters."""
@@ -28,6 +28,11 @@ class Passage(NamedTuple):
     is_heading: bool = False
 
 
+def counts(text: str, length: Length) -> list[str]:
+    words, characters = length(text)
+    return [trn("{n} word", "{n} words", words), trn("{n} character", "{n} characters", characters)]
+
+
 def instructions(papers: Papers, *, by_code: bool = False) -> list[Passage]:
     """The grid in full, for the criteria that are asked. A sheet names options `by_code`."""
     grid, asked = papers.cover.grid, {key for task, _ in papers.tasks for key in task.criteria}
@@ -42,13 +47,14 @@ def instructions(papers: Papers, *, by_code: bool = False) -> list[Passage]:
 
 
 def _criterion(criterion: Criterion, grid: Grid, by_code: bool) -> Iterator[Passage]:
-    yield Passage(criterion.label + f" ({criterion.key})" * by_code, is_heading=True)
+    heading = f"{criterion.label} ({criterion.key})" if by_code else criterion.label
+    yield Passage(heading, is_heading=True)
     yield Passage(criterion.question)
     if scores := criterion.range:
         yield Passage(tr("A whole number from {low} to {high}.", **vars(scores)))
     for digit, option in zip(criterion.digits, criterion.worded, strict=True):
         sign = option.code if by_code else digit
-        name = option.label.removesuffix(".") * (option.label != sign)
+        name = "" if option.label == sign else option.label.removesuffix(".")
         yield Passage(". ".join(filter(None, [name, option.description])), sign)
     for rule in criterion.rules:
         yield Passage(f"{tr('Rule.')} {rule}", "•")

@@ -9,7 +9,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.platypus import SimpleDocTemplate, Table
 
 from vaglio.report.cards import MARK, Card
-from vaglio.report.typesetting import INK, REGULAR, Typesetter
+from vaglio.report.typesetting import ALL_CELLS, INK, REGULAR, Typesetter, padding
 
 _MARGIN, _PADDING = 56, 14
 
@@ -25,11 +25,10 @@ def render(cards: Sequence[Card]) -> tuple[bytes, set[str]]:
             typesetter.paragraph(card.passphrase, "title"),
             *map(typesetter.paragraph, card.below),
         ]
-        whole = (0, 0), (-1, -1)
         style: list[Any] = [
-            ("FONT", *whole, REGULAR),
-            ("BOX", *whole, 0.6, HexColor(INK.muted), 0, (3, 3)),
-            *((f"{side}PADDING", *whole, _PADDING) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
+            ("FONT", *ALL_CELLS, REGULAR),
+            ("BOX", *ALL_CELLS, 0.6, HexColor(INK.muted), 0, (3, 3)),
+            *padding(_PADDING, _PADDING),
         ]
         return Table([[parts]], [typesetter.width], style=style, spaceAfter=8)
 

@@ -30,9 +30,9 @@ _BANDS, _MOST_UNBANDED = 5, 11
 
 def alpha_chart(rows: Sequence[Agreement], grid: Grid | None) -> Chart:
     sections: Sections = []
-    has_groups = any(row.group for row in rows)
+    everybody = tr("All raters") if any(row.group for row in rows) else ""
     for group, found in groupby(sorted(rows, key=lambda r: r.group or ""), lambda r: r.group):
-        heading = tr("Group {name}", name=group) if group else tr("All raters") * has_groups
+        heading = tr("Group {name}", name=group) if group else everybody
         estimates = [
             Estimate(criterion_name(grid, r.criterion), r.alpha, r.low, r.high, reading(r))
             for r in found

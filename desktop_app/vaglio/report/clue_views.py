@@ -108,7 +108,7 @@ def uneven_habits(rows: Sequence[ClueCount]) -> list[str]:
         "These fall unevenly across the systems, and could betray them: {kinds}.",
         kinds=", ".join(kinds),
     )
-    return [wording] * bool(kinds)
+    return [wording] if kinds else []
 
 
 def clue_warnings(rows: Sequence[ClueCount]) -> list[str]:

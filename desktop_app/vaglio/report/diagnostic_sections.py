@@ -8,9 +8,10 @@ from vaglio.domain.i18n import day, tr, trn
 from vaglio.domain.results import Agreement, Difference, Mean, Rate, Results, is_unsettled
 from vaglio.report import diagnostic_views, signatures, wording
 from vaglio.report.pages import Pages
+from vaglio.report.result_tables import rate_text
 from vaglio.report.study import Study
 from vaglio.report.tables import Column, TextTable, figure, table_of
-from vaglio.report.wording import UNDEFINED, criterion_name, interval, number, percent
+from vaglio.report.wording import UNDEFINED, criterion_name, interval, number
 
 Pair = tuple[Any, Any]
 """A row without the excluded raters, and with them. Either may be missing."""
@@ -96,9 +97,7 @@ def _comparisons(study: Study, everybody: WithExcluded) -> Iterator[tuple[TextTa
     def gap(row: Difference) -> str:
         if is_unsettled(row):
             return tr("unsettled")
-        value = number(row.value, signed=True)
-        if grid.is_rate(row.measure):
-            value = number(100 * row.value, 0, signed=True)
+        value = wording.gap(row, row.value, grid, signed=True)
         return _bracketed(value, wording.p_value(row.p_holm))
 
     def by_measure(pairs: list[Pair], *columns: Column) -> TextTable:
@@ -115,7 +114,7 @@ def _comparisons(study: Study, everybody: WithExcluded) -> Iterator[tuple[TextTa
         _paired(without, every, "criterion"),
         Column(tr("Criterion"), lambda pair: criterion_name(grid, _either(pair).criterion)),
         *_sides(alpha, *sides),
-        *_sides(lambda row: wording.number(row.items, 0), *counts),
+        *_sides(lambda row: number(row.items, 0), *counts),
     )
     yield agreement, tr("Alpha without and with the excluded raters, and its 95% interval.")
     both = study.results, everybody.results
@@ -123,7 +122,7 @@ def _comparisons(study: Study, everybody: WithExcluded) -> Iterator[tuple[TextTa
         _paired(overall(both[0]), overall(both[1]), "direction", "measure", "system"),
         Column(tr("System"), lambda pair: _either(pair).system),
         *_sides(_result, *sides),
-        *_sides(lambda row: wording.number(row.n, 0), *counts),
+        *_sides(lambda row: number(row.n, 0), *counts),
     )
     yield results, tr("Results without and with the excluded raters, and their 95% intervals.")
     outcomes = {True: tr("changes"), False: tr("the same"), None: tr("not known")}
@@ -153,9 +152,6 @@ def _bracketed(value: str, more: str) -> str:
 
 
 def _result(row: Mean) -> str:
-    if not isinstance(row, Rate):
-        return _bracketed(number(row.value), interval(row.low, row.high))
-    if is_unsettled(row):
-        return tr("will be {range}%", range=wording.percent_range(row.least, row.most))
-    ends = UNDEFINED if row.value is None else wording.percent_range(row.low, row.high)
-    return _bracketed(percent(row.value), ends)
+    if isinstance(row, Rate):
+        return rate_text(row)
+    return _bracketed(number(row.value), interval(row.low, row.high))

@@ -1,6 +1,6 @@
 """Rater diagnostics as tables, and their flags in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from vaglio.domain.diagnostics import Diagnosis, Flag, Unit, has_points
 from vaglio.domain.i18n import percent_sign, tr, trn
@@ -122,7 +122,7 @@ def _how_to_read(rows: Sequence[Diagnosis], round: Round) -> str:
 
 def remarks(row: Diagnosis) -> str:
     flags = [flag_words(flag)[0] for flag in row.flags]
-    return ", ".join([tr("excluded")] * (row.excluded is not None) + flags)
+    return ", ".join(flags if row.excluded is None else [tr("excluded"), *flags])
 
 
 def overview(rows: Sequence[Diagnosis], round: Round, *, named: bool = True) -> View:
@@ -146,22 +146,19 @@ def overview(rows: Sequence[Diagnosis], round: Round, *, named: bool = True) -> 
     return View(table, notes, signatures.signature(round, "drift:least squares, t interval"))
 
 
-def _cautions(rows: Sequence[Diagnosis]) -> list[str]:
-    flagged = tr(
-        "A flag invites a look, and excludes nobody. Careful raters get one by chance too, and a "
-        "rater who differs may be the one who is right."
-    )
-    pairs = tr(
-        "With two raters to an item, nothing shows which one is off, so neither is flagged for "
-        "bias or distance."
-    )
-    in_pairs = any(r.items and r.others_distance is None and r.excluded is None for r in rows)
-    apart = tr("Excluded raters are compared with the others, but nobody is compared with them.")
-    return [
-        *[flagged] * any(row.flags for row in rows),
-        *[pairs] * in_pairs,
-        *[apart] * any(row.excluded is not None for row in rows),
-    ]
+def _cautions(rows: Sequence[Diagnosis]) -> Iterator[str]:
+    if any(row.flags for row in rows):
+        yield tr(
+            "A flag invites a look, and excludes nobody. Careful raters get one by chance too, and "
+            "a rater who differs may be the one who is right."
+        )
+    if any(row.items and row.others_distance is None and row.excluded is None for row in rows):
+        yield tr(
+            "With two raters to an item, nothing shows which one is off, so neither is flagged for "
+            "bias or distance."
+        )
+    if any(row.excluded is not None for row in rows):
+        yield tr("Excluded raters are compared with the others, but nobody is compared with them.")
 
 
 def flag_legend(rows: Sequence[Diagnosis]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import labelled, tr
 from vaglio.report.wording import number, percent
 
 FONT_SIZE = 8.5
@@ -96,7 +96,7 @@ class Chart:
     def _said(self, row: Estimate | Shares) -> str:
         if isinstance(row, Shares):
             total = sum(count for _, count, _ in row.options)
-            facts = [f"{code}: {percent(n / total)}" for code, n, _ in row.options if n]
+            facts = [labelled(code, percent(n / total)) for code, n, _ in row.options if n]
         else:
             span = tr(
                 "from {low} to {high}", low=self._figure(row.low), high=self._figure(row.high)
@@ -186,7 +186,7 @@ def _stacked_bar(canvas: Canvas, row: Shares, left: float, right: float, y: floa
             canvas.box(x, y - 5.75, outer, 11.5, canvas.ink.muted)  # An edge, for the pale ones.
             if outer > 2 * _EDGE:
                 canvas.box(x + _EDGE, y - 5.75 + _EDGE, outer - 2 * _EDGE, 11.5 - 2 * _EDGE, fill)
-            labels = (f"{code}: {percent(count / total)}", code, "")
+            labels = (labelled(code, percent(count / total)), code, "")
             label = next(
                 label for label in labels if not label or canvas.width_of(label) + 2 < width
             )

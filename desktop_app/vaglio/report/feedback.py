@@ -1,7 +1,7 @@
 """Students' feedback, one A4 page each."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reportlab.lib.colors import HexColor
@@ -12,11 +12,11 @@ from reportlab.platypus import Flowable, Frame, KeepInFrame, Spacer, Table
 from vaglio import __version__
 from vaglio.domain.diagnostics import Feedback, Revisit, Standing, has_points
 from vaglio.domain.grid import Criterion, Grid
-from vaglio.domain.i18n import current_language, figure, tr
+from vaglio.domain.i18n import current_language, figure, labelled, tr
 from vaglio.domain.rounds import Round
 from vaglio.report import feedback_wording as words
 from vaglio.report import round_views, wording
-from vaglio.report.typesetting import INK, REGULAR, Typesetter
+from vaglio.report.typesetting import ALL_CELLS, INK, REGULAR, Typesetter, padding
 
 _MARGIN = 48
 _WIDTH, _HEIGHT = A4[0] - 2 * _MARGIN, A4[1] - 2 * _MARGIN
@@ -46,14 +46,17 @@ def _parts(typesetter: Typesetter, page: Feedback, title: str, round: Round) -> 
     text, grid = typesetter.paragraph, round.grid
     yield text(tr("Feedback for {name}", name=page.rater), "title")
     facts = [words.cut(title, 60), tr("Round {n}", n=round.number)]
-    facts += [round_views.round_kind(round)] * round.is_training
-    yield text(" · ".join(facts + [tr("Simulated answers")] * round.simulated), "subtitle")
+    if round.is_training:
+        facts.append(round_views.round_kind(round))
+    if round.simulated:
+        facts.append(tr("Simulated answers"))
+    yield text(" · ".join(facts), "subtitle")
     yield text(words.opening(page))
     yield text(tr("You and the class"), "label")
     yield from (text(line, "bullet") for line in words.observations(page, grid))
     yield Spacer(0, 4)
     yield _standings(typesetter, page.standings, grid)
-    yield text(_key(page.standings, grid), "caption")
+    yield text(" ".join(words.key(page.standings, grid)), "caption")
     yield text(tr("Your pace"), "label")
     yield text(words.pace(page))
     if page.revisits:
@@ -83,36 +86,15 @@ def _standings(typesetter: Typesetter, rows: list[Standing], grid: Grid) -> Tabl
         [text(words.name_of(c), "cell"), _Track(c, row, track), *(text(x, "figure") for x in cells)]
         for c, row, *cells in zip(criteria, rows, *columns.values(), strict=True)
     ]
-    whole, padding = ((0, 0), (-1, -1)), 1.5 if len(rows) > _LONG_GRID else 4
     style: list[Any] = [
-        ("FONT", *whole, REGULAR),
-        ("VALIGN", *whole, "MIDDLE"),
-        *((f"{side}PADDING", *whole, 2) for side in ("LEFT", "RIGHT")),
-        *((f"{side}PADDING", *whole, padding) for side in ("TOP", "BOTTOM")),
+        ("FONT", *ALL_CELLS, REGULAR),
+        ("VALIGN", *ALL_CELLS, "MIDDLE"),
+        *padding(2, 1.5 if len(rows) > _LONG_GRID else 4),
         ("LINEBELOW", (0, 0), (-1, 0), 0.6, HexColor(INK.text)),
         ("LINEBELOW", (0, -1), (-1, -1), 0.6, HexColor(INK.text)),
     ]
     widths = [_NAMES, track, *[_FIGURES] * len(columns)]
     return Table([heads, *body], widths, style=style, hAlign="LEFT")
-
-
-def _key(rows: list[Standing], grid: Grid) -> str:
-    def has(name: str) -> Callable[[str], list[str]]:
-        return lambda text: [text] * any(getattr(row, name) is not None for row in rows)
-
-    shares = tr("On pass/fail criteria, an average is the share of failures.")
-    differing = tr("A gap in per cent is how often two answers differ.")
-    gaps = (row for row in rows if row.items or row.reference_items)
-    sentences = [
-        *has("own")(tr("The dot is your average.")),
-        *has("others")(tr("The bar is the class’s, on the same items.")),
-        *has("distance")(tr("Your gap is how far your answer was from a classmate’s, on average.")),
-        *has("others_distance")(tr("The usual gap is the same between two classmates.")),
-        *has("reference_distance")(tr("“Agreed” answers are those that the class settled on.")),
-        *[shares] * grid.has_rates,
-        *[differing] * (not all(has_points(grid.criterion(row.criterion)) for row in gaps)),
-    ]
-    return " ".join(sentences)
 
 
 def _revisit(typesetter: Typesetter, revisit: Revisit, grid: Grid) -> Iterator[Flowable]:
@@ -126,7 +108,7 @@ def _revisit(typesetter: Typesetter, revisit: Revisit, grid: Grid) -> Iterator[F
             (tr("Agreed on {name}", name=grid.criterion(found.criterion).label), found.reason)
         )
     for name, line in lines:
-        yield text(words.cut(line, length), "example", f"{words.cut(name, 44)}:")
+        yield text(words.cut(line, length), "example", labelled(words.cut(name, 44), "").rstrip())
     yield Spacer(0, 8)
 
 

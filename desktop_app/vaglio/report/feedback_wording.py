@@ -97,6 +97,25 @@ def _leaning(criterion: Criterion, standing: Standing, is_above: bool) -> str:
     return f"{found} {tr('Its guidance in the grid is worth reading again.')}"
 
 
+def key(rows: list[Standing], grid: Grid) -> Iterator[str]:
+    """To the table, for what it shows."""
+    meanings = {
+        "own": tr("The dot is your average."),
+        "others": tr("The bar is the class’s, on the same items."),
+        "distance": tr("Your gap is how far your answer was from a classmate’s, on average."),
+        "others_distance": tr("The usual gap is the same between two classmates."),
+        "reference_distance": tr("“Agreed” answers are those that the class settled on."),
+    }
+    for name, meaning in meanings.items():
+        if any(getattr(row, name) is not None for row in rows):
+            yield meaning
+    if grid.has_rates:
+        yield tr("On pass/fail criteria, an average is the share of failures.")
+    with_gaps = (row for row in rows if row.items or row.reference_items)
+    if not all(has_points(grid.criterion(row.criterion)) for row in with_gaps):
+        yield tr("A gap in per cent is how often two answers differ.")
+
+
 def pace(page: Feedback) -> str:
     own, others = page.median_seconds, page.others_seconds
     if own is None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from vaglio.domain.aids import Aid
 from vaglio.domain.grid import Criterion, Outcome, Range, Scope, Tally
-from vaglio.domain.i18n import language_name, tr
+from vaglio.domain.i18n import language_name, quoted, tr
 from vaglio.domain.rounds import Round
 from vaglio.domain.tallies import band_name
 from vaglio.report import wording
@@ -100,7 +100,7 @@ def _on_tally(criterion: Criterion) -> str:
         seen = tr("For {name}, they saw the share of the original that they had marked.", name=name)
     else:
         seen = tr("For {name}, they saw how many passages they had marked.", name=name)
-    return " ".join([seen, *[tr("The matching options were named.")] * has_bands])
+    return f"{seen} {tr('The matching options were named.')}" if has_bands else seen
 
 
 def grid_appendix(pages: Pages, study: Study) -> None:
@@ -128,5 +128,5 @@ def grid_appendix(pages: Pages, study: Study) -> None:
         for rule in criterion.rules:
             pages.text(rule, "bullet", tr("Rule."))
         for example in criterion.examples:
-            pair = f"“{example.source}” / “{example.output}” " if example.source else ""
+            pair = f"{quoted(example.source)} / {quoted(example.output)} " if example.source else ""
             pages.text(pair + example.note, "example", tr("Example."))

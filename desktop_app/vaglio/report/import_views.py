@@ -35,7 +35,7 @@ def row_table(rows: Sequence[TextRow], *, characters: int) -> TextTable:
 
 def direction_summary(told: Understanding) -> list[str]:
     wording = tr("Direction, from the files’ names: {found}.", found=", ".join(told.directions))
-    return [wording] * bool(told.directions)
+    return [wording] if told.directions else []
 
 
 def alignment_summary(told: Understanding) -> str:

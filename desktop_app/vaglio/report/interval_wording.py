@@ -1,26 +1,24 @@
 """How each interval was made, and why one can be missing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from vaglio.domain.i18n import tr
 from vaglio.domain.results import Method
 
 
-def alpha_methods(methods: Collection[Method | None]) -> list[str]:
-    jackknife = tr("Its interval is a log-F jackknife over documents.")
-    raised = tr(
-        "Where most ratings are the same or lie near one end of the scale, a Jeffreys bootstrap "
-        "can raise the upper end."
-    )
-    bootstrap = tr(
-        "A two-valued criterion has a Jeffreys bootstrap over documents where its items are "
-        "independent and have few raters, or where it varies too little for a jackknife."
-    )
-    return [
-        *[jackknife] * (Method.LOG_F in methods or Method.RAISED in methods),
-        *[raised] * (Method.RAISED in methods),
-        *[bootstrap] * (Method.JEFFREYS in methods),
-    ]
+def alpha_methods(methods: Collection[Method | None]) -> Iterator[str]:
+    if Method.LOG_F in methods or Method.RAISED in methods:
+        yield tr("Its interval is a log-F jackknife over documents.")
+    if Method.RAISED in methods:
+        yield tr(
+            "Where most ratings are the same or lie near one end of the scale, a Jeffreys "
+            "bootstrap can raise the upper end."
+        )
+    if Method.JEFFREYS in methods:
+        yield tr(
+            "A two-valued criterion has a Jeffreys bootstrap over documents where its items are "
+            "independent and have few raters, or where it varies too little for a jackknife."
+        )
 
 
 def mean_method() -> str:

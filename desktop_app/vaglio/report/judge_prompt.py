@@ -6,9 +6,9 @@ from hashlib import sha256
 from vaglio.domain.answers import Task
 from vaglio.domain.context import Context
 from vaglio.domain.grid import Criterion, Grid, Scope
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import tr
 from vaglio.domain.judging import ANSWER, REASON
-from vaglio.report.booklet_text import Length, Papers, Passage, instructions
+from vaglio.report.booklet_text import Length, Papers, Passage, counts, instructions
 
 
 def instructions_text(papers: Papers) -> str:
@@ -50,14 +50,10 @@ def _texts(task: Task, grid: Grid, length: Length) -> Iterator[tuple[str, str | 
     sides = zip(*context.aligned(task.source, task.output), strict=True)
     named = (grid.source_label, task.source), (grid.output_label, task.output)
     for (name, text), parts in zip(named, sides, strict=True):
-        words, characters = length(text)
-        counts = [
-            trn("{n} word", "{n} words", words),
-            trn("{n} character", "{n} characters", characters),
-        ]
+        size = ", ".join(counts(text, length))
         if task.scope == Scope.DOCUMENT:
             text = "\n".join(f"[{number}] {part}" for number, part in enumerate(parts, 1))
-        yield f"{name} ({', '.join(counts)})", text
+        yield f"{name} ({size})", text
 
 
 def _request(criteria: list[Criterion]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vaglio.domain.grid import Grid
-from vaglio.domain.i18n import quoted, tr, trn
+from vaglio.domain.i18n import labelled, quoted, tr, trn
 from vaglio.domain.judging import Exchange, Judge, JudgeFacts, JudgeStatus, Reading
 from vaglio.report.tables import Column, TextTable, figure, table_of
 from vaglio.report.wording import criterion_name, interval, moment, number, out_of, percent
@@ -107,7 +107,7 @@ def failure(status: JudgeStatus) -> list[str]:
         "start a panel under another name with other parameters, such as a higher max_tokens, or "
         "with another model."
     )
-    return [wording] * status.has_failed
+    return [wording] if status.has_failed else []
 
 
 def own_outputs(model: str, systems: Sequence[str]) -> list[str]:
@@ -117,7 +117,7 @@ def own_outputs(model: str, systems: Sequence[str]) -> list[str]:
         model=model,
         systems=", ".join(quoted(system) for system in systems),
     )
-    return [wording] * bool(systems)
+    return [wording] if systems else []
 
 
 def fresh_conversation() -> str:
@@ -188,9 +188,8 @@ def replies_table(rows: Sequence[Exchange]) -> TextTable:
 
 def reading_text(reading: Reading | Exchange, grid: Grid) -> str:
     options = reading.options if isinstance(reading, Reading) else reading.answers
-    answers = [
-        f"{(criterion := grid.criterion(key)).label}: {criterion.option(code).short_name}\n"
-        + reading.reasons.get(key, tr("No reason is given."))
-        for key, code in options.items()
-    ]
+    answers = []
+    for key, code in options.items():
+        criterion, reason = grid.criterion(key), reading.reasons.get(key, tr("No reason is given."))
+        answers.append(f"{labelled(criterion.label, criterion.option(code).short_name)}\n{reason}")
     return "\n\n".join([*reading.problems, *answers])

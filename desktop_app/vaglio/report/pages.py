@@ -23,7 +23,7 @@ from vaglio.domain.i18n import current_language, tr
 from vaglio.domain.progress import Progress
 from vaglio.report.drawing import Chart
 from vaglio.report.tables import TextTable
-from vaglio.report.typesetting import INK, REGULAR, STYLES, Typesetter
+from vaglio.report.typesetting import ALL_CELLS, INK, REGULAR, STYLES, Typesetter, padding
 
 _MARGIN = 56
 _FOOTER_CHARACTERS = 80
@@ -81,9 +81,9 @@ class Pages:
     def contents(self) -> None:
         self.heading(tr("Contents"))
         styles: list[Any] = [STYLES["contents"], STYLES["contents below"]]
-        whole, sides = ((0, 0), (-1, -1)), ("LEFT", "RIGHT", "TOP", "BOTTOM")
-        paddings: list[Any] = [(f"{side}PADDING", *whole, 0) for side in sides]
-        table_style = TableStyle([("FONT", *whole, REGULAR), ("VALIGN", *whole, "TOP"), *paddings])
+        table_style = TableStyle(
+            [("FONT", *ALL_CELLS, REGULAR), ("VALIGN", *ALL_CELLS, "TOP"), *padding(0, 0)]
+        )
         contents = TableOfContents(levelStyles=styles, dotsMinLevel=0, tableStyle=table_style)
         self._add([contents, PageBreak()])
 
@@ -117,9 +117,8 @@ class _Document(BaseDocTemplate):
 
     def __init__(self, file: io.BytesIO, title: str, pages: Pages, progress: Progress) -> None:
         self.typesetter, self.progress = pages.typesetter, progress
-        padding: dict[str, Any] = {f"{s}Padding": 0 for s in ("left", "right", "top", "bottom")}
         frame = Frame(
-            _MARGIN, _MARGIN + 8, self.typesetter.width, A4[1] - 2 * _MARGIN - 8, **padding
+            _MARGIN, _MARGIN + 8, self.typesetter.width, A4[1] - 2 * _MARGIN - 8, 0, 0, 0, 0
         )
         super().__init__(
             file,

@@ -8,19 +8,30 @@ from vaglio.report.tables import Column, TextTable, figure, table_of
 
 
 def kind_name(kind: Identifier) -> str:
-    names = (
-        *(tr("Person"), tr("Company"), tr("Address"), tr("E-mail address"), tr("Phone number")),
-        *(tr("IBAN"), tr("AHV number"), tr("UID number"), tr("Tax code"), tr("Case number")),
-        tr("Other"),
-    )
-    return dict(zip(Identifier, names, strict=True))[kind]
+    return {
+        Identifier.PERSON: tr("Person"),
+        Identifier.COMPANY: tr("Company"),
+        Identifier.ADDRESS: tr("Address"),
+        Identifier.EMAIL: tr("E-mail address"),
+        Identifier.PHONE: tr("Phone number"),
+        Identifier.IBAN: tr("IBAN"),
+        Identifier.AHV: tr("AHV number"),
+        Identifier.UID: tr("UID number"),
+        Identifier.TAX_CODE: tr("Tax code"),
+        Identifier.CASE: tr("Case number"),
+        Identifier.OTHER: tr("Other"),
+    }[kind]
 
 
 def entry_table(rows: Sequence[Entry]) -> TextTable:
     def context(row: Entry) -> str:
         return "".join(f"…{o.before[-25:]}{o.text}{o.after[:25]}…" for o in row.occurrences[:1])
 
-    names = dict(zip(Decision, (tr("suggested"), tr("replaced"), tr("kept")), strict=True))
+    names = {
+        Decision.SUGGESTED: tr("suggested"),
+        Decision.REPLACED: tr("replaced"),
+        Decision.KEPT: tr("kept"),
+    }
     return table_of(
         rows,
         Column(tr("Text"), lambda row: row.text),
@@ -65,7 +76,7 @@ def seen_by_systems(found: Pseudonymisation) -> list[str]:
         "probably been given the originals without pseudonyms.",
         found.outputs,
     )
-    return [wording] * bool(found.outputs)
+    return [wording] if found.outputs else []
 
 
 def cautions(found: Pseudonymisation) -> list[str]:
@@ -74,7 +85,7 @@ def cautions(found: Pseudonymisation) -> list[str]:
         "segments that changed cannot be replicated against them. Reports and exports of answers "
         "use the new table."
     )
-    return seen_by_systems(found) + [wording] * bool(found.earlier_rounds)
+    return seen_by_systems(found) + ([wording] if found.earlier_rounds else [])
 
 
 def account(found: Pseudonymisation) -> str:

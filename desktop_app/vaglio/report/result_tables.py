@@ -8,7 +8,7 @@ from vaglio.domain.i18n import later, tr
 from vaglio.domain.results import Difference, ItemMeans, Mean, Rate, is_unsettled
 from vaglio.report import wording
 from vaglio.report.tables import Column, TextTable, figure, if_any, table_of
-from vaglio.report.wording import criterion_name, interval, number, percent
+from vaglio.report.wording import criterion_name, gap, interval, number, percent
 
 Line = dict[str, Rate]
 """One measure in one sector, by system."""
@@ -45,7 +45,7 @@ def rate_table(rows: Sequence[Rate], systems: Sequence[str], grid: Grid) -> Text
     starts = {id(next(found)) for _, found in groupby(lines, lambda line: _first(line).measure)}
 
     def measure(line: Line) -> str:
-        return criterion_name(grid, _first(line).measure) * (id(line) in starts)
+        return criterion_name(grid, _first(line).measure) if id(line) in starts else ""
 
     def columns(system: str) -> tuple[Column, Column]:
         def rate(line: Line) -> Rate | None:
@@ -53,7 +53,7 @@ def rate_table(rows: Sequence[Rate], systems: Sequence[str], grid: Grid) -> Text
 
         return (
             Column(system, lambda line: _count(rate(line)), True, rate),
-            Column(tr("Rate (95%)"), lambda line: _share(rate(line))),
+            Column(tr("Rate (95%)"), lambda line: rate_text(rate(line))),
         )
 
     return table_of(
@@ -73,10 +73,10 @@ def _count(row: Rate | None) -> str:
     if row is None:
         return wording.UNDEFINED
     count, n, open_ones = (number(each, 0) for each in (row.count, row.n, row.undetermined))
-    return f"{count}/{n}" + f" +{open_ones}?" * bool(row.undetermined)
+    return f"{count}/{n} +{open_ones}?" if row.undetermined else f"{count}/{n}"
 
 
-def _share(row: Rate | None) -> str:
+def rate_text(row: Rate | None) -> str:
     if row and is_unsettled(row):
         return tr("will be {range}%", range=wording.percent_range(row.least, row.most))
     if row is None or row.value is None:
@@ -87,31 +87,26 @@ def _share(row: Rate | None) -> str:
 def difference_table(rows: Sequence[Difference], grid: Grid, *, replicated: bool) -> TextTable:
     """Of one direction."""
 
-    def scaled(row: Difference, value: float | None, *, signed: bool = False) -> str:
-        if value is not None and grid.is_rate(row.measure):
-            return number(100 * value, 0, signed=signed)
-        return number(value, signed=signed)
-
     def reach(row: Difference) -> str:
-        ends = {"low": scaled(row, row.low), "high": scaled(row, row.high)}
+        ends = {"low": gap(row, row.low, grid), "high": gap(row, row.high, grid)}
         return wording.UNDEFINED if row.low is None else tr("{low} to {high}", **ends)
 
     def variation(row: Difference) -> str:
         if row.variation is None:
             return tr("not measured")
         text = later("yes (±{gap})") if row.exceeds_variation else later("no (±{gap})")
-        return tr(text, gap=scaled(row, row.variation))
+        return tr(text, gap=gap(row, row.variation, grid))
 
     return table_of(
         rows,
         Column(tr("Measure"), lambda row: criterion_name(grid, row.measure)),
         Column(tr("Systems"), lambda row: f"{row.system} − {row.other}"),
-        Column(tr("Gap"), lambda row: scaled(row, row.value, signed=True), True, _itself),
+        Column(tr("Gap"), lambda row: gap(row, row.value, grid, signed=True), True, _itself),
         figure(tr("95% interval"), reach),
         figure(tr("Pairs"), lambda row: row.n),
         figure(tr("p (Holm)"), lambda row: wording.p_value(row.p_holm)),
         Column(tr("Finding"), lambda row: wording.finding(row, grid)),
-        *[Column(tr("Exceeds variation"), variation)] * replicated,
+        *([Column(tr("Exceeds variation"), variation)] if replicated else []),
         section=lambda row: row.measure,
     )
 

@@ -7,7 +7,7 @@ from itertools import count, groupby
 from typing import Any, TypeVar
 
 from vaglio.domain.grid import Grid, Scope, Severity
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import labelled, tr, trn
 from vaglio.domain.results import Difference, Mean, Rate, Results
 from vaglio.domain.rounds import Round
 from vaglio.report import charts, interval_wording, result_tables, signatures, wording
@@ -40,15 +40,14 @@ def abbreviated(found: Results) -> tuple[Results, dict[str, str]]:
 
 
 def means(found: Results, round: Round) -> View:
-    settled = tr("Where a dispute has been settled, its verdict stands for the item’s mean.")
+    notes = [interval_wording.mean_method()]
+    if found.arbitrated:
+        notes.append(
+            tr("Where a dispute has been settled, its verdict stands for the item’s mean.")
+        )
     return View(
         result_tables.mean_table(found.means, round.grid),
-        [
-            interval_wording.mean_method(),
-            *[settled] * bool(found.arbitrated),
-            *_one_document(found.means),
-            *_missing(found, round),
-        ],
+        [*notes, *_one_document(found.means), *_missing(found, round)],
         signatures.results_signature(round, signatures.MEAN_SIGNATURE),
         charts.mean_chart(found.means, round.grid),
     )
@@ -60,7 +59,9 @@ def severity_rates(found: Results, round: Round) -> list[View]:
         "Each rate is the share of segments with at least one failure of that kind. A segment can "
         "count in both, and the two are never added."
     )
-    meanings = [f"{wording.severity_name(s)}: {_failures(grid, s)}." for s in grid.severities]
+    meanings = [
+        labelled(wording.severity_name(s), _failures(grid, s)) + "." for s in grid.severities
+    ]
     rows = [row for row in found.rates if row.measure in list(Severity)]
     return list(_rates(rows, found, round, " ".join([note, *meanings]), charted=True))
 
@@ -136,18 +137,16 @@ def _missing(found: Results, round: Round) -> list[str]:
     return [note(system, segments) for system, segments in found.missing.items()]
 
 
-def _cautions(rows: Sequence[Rate]) -> list[str]:
-    undetermined = tr(
-        "“+2?” means that two more items are undetermined, by an open dispute or a missing answer. "
-        "They never count as passed. Where they are many, the table gives the range in which the "
-        "rate will lie once they are settled. That range is not a 95% interval."
-    )
-    controls = tr("Controls are widely published texts. They are in no other row.")
-    return [
-        *[undetermined] * any(row.undetermined for row in rows),
-        *[controls] * any(row.control for row in rows),
-        *_one_document([row for row in rows if not row.control and row.n > 1]),
-    ]
+def _cautions(rows: Sequence[Rate]) -> Iterator[str]:
+    if any(row.undetermined for row in rows):
+        yield tr(
+            "“+2?” means that two more items are undetermined, by an open dispute or a missing "
+            "answer. They never count as passed. Where they are many, the table gives the range in "
+            "which the rate will lie once they are settled. That range is not a 95% interval."
+        )
+    if any(row.control for row in rows):
+        yield tr("Controls are widely published texts. They are in no other row.")
+    yield from _one_document([row for row in rows if not row.control and row.n > 1])
 
 
 def differences(found: Results, round: Round) -> list[View]:
@@ -165,7 +164,8 @@ def differences(found: Results, round: Round) -> list[View]:
         )
     replicated |= bool(grid.requirements.replication_days)
     method = signatures.DIFFERENCE_SIGNATURE
-    method += f" | replication:{found.later_digest[:8]}" * bool(found.later_digest)
+    if found.later_digest:
+        method += f" | replication:{found.later_digest[:8]}"
     return [
         View(
             result_tables.difference_table(own, grid, replicated=replicated),
@@ -178,9 +178,9 @@ def differences(found: Results, round: Round) -> list[View]:
     ]
 
 
-def _one_document(rows: Sequence[Mean | Difference]) -> list[str]:
-    note = tr(
-        "A result that rests on one document holds for that document only. Its interval comes "
-        "from leaving out one segment at a time."
-    )
-    return [note] * any(row.documents == 1 for row in rows)
+def _one_document(rows: Sequence[Mean | Difference]) -> Iterator[str]:
+    if any(row.documents == 1 for row in rows):
+        yield tr(
+            "A result that rests on one document holds for that document only. Its interval comes "
+            "from leaving out one segment at a time."
+        )

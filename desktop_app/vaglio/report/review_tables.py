@@ -26,7 +26,7 @@ _LISTED = 4
 
 def _some(texts: Sequence[str]) -> str:
     more = trn("and {n} more", "and {n} more", len(texts) - _LISTED)
-    return "; ".join([*texts[:_LISTED], *[more] * (len(texts) > _LISTED)])
+    return "; ".join([*texts[:_LISTED], more] if len(texts) > _LISTED else texts)
 
 
 def coverage_table(rows: Sequence[Coverage]) -> TextTable:
@@ -63,7 +63,7 @@ def coverage_table(rows: Sequence[Coverage]) -> TextTable:
 def document_table(rows: Sequence[DocumentFacts]) -> TextTable:
     def provenance(row: DocumentFacts) -> str:
         lacking = tr("missing for {n:,}", n=row.without_provenance)
-        return _some([lacking] * bool(row.without_provenance) + row.provenance)
+        return _some([lacking, *row.provenance] if row.without_provenance else row.provenance)
 
     return table_of(
         rows,

@@ -56,7 +56,8 @@ def round_name(round: Round) -> str:
     if round.purpose == Purpose.ARBITRATION:
         return tr("Round {n}: arbitration of round {parent}.", n=round.number, parent=round.parent)
     state = tr("closed") if round.closed_at else tr("open")
-    facts = [round_kind(round)] * round.is_training + [design_name(round.design)]
+    facts = [round_kind(round)] if round.is_training else []
+    facts.append(design_name(round.design))
     if minutes := round.design.minutes:
         facts.append(trn("{n} minute", "{n} minutes", minutes + round.extra_minutes))
     return tr(
@@ -85,7 +86,9 @@ def merge_outcome(files: Sequence[MergedFile]) -> str:
         files=trn("{n} file merged", "{n} files merged", len(files) - refused),
         entries=trn("{n} new entry", "{n} new entries", sum(file.new for file in files)),
     )
-    return merged + f" {trn('{n} was refused.', '{n} were refused.', refused)}" * bool(refused)
+    if not refused:
+        return merged
+    return f"{merged} {trn('{n} was refused.', '{n} were refused.', refused)}"
 
 
 def event_name(entry: JournalEntry) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vaglio.domain.generating import Generation
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.i18n import labelled, tr, trn
 from vaglio.domain.models import Errand, SendingRecord
 from vaglio.report import wording
 from vaglio.report.tables import Column, TextTable, figure, table_of
@@ -65,5 +65,5 @@ def generation_warnings(made: Generation) -> list[str]:
     )
     return [
         count,
-        *(f"{m.document}/{m.segment}: {m.reason}" for m in made.missing[:_MISSING_SHOWN]),
+        *(labelled(f"{m.document}/{m.segment}", m.reason) for m in made.missing[:_MISSING_SHOWN]),
     ]

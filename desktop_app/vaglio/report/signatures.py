@@ -47,8 +47,11 @@ def panels_signature(found: Comparison, method: str = "") -> str:
     for round in (panel.round for panel in found.panels):
         digests = round.items_digest, round.grid_digest, round.closure_digest
         own = "/".join(digest[:8] for digest in (*digests, round.arbitration_digest) if digest)
-        excluded = f" excluded:{','.join(round.excluded)}" * bool(round.excluded)
+        excluded = f" excluded:{','.join(round.excluded)}" if round.excluded else ""
         parts.append(f"round{round.number}:{own}{excluded}")
-    parts += [f"direction:{found.direction}"] * bool(found.direction)
+    if found.direction:
+        parts.append(f"direction:{found.direction}")
     parts += ["criteria:" + ",".join(found.criteria), method, f"vaglio:{__version__}"]
-    return " | ".join(filter(None, [*parts, "simulated answers" * found.simulated]))
+    if found.simulated:
+        parts.append("simulated answers")
+    return " | ".join(filter(None, parts))

@@ -42,8 +42,8 @@ def summary(study: Study) -> Iterator[tuple[str, str]]:
     if study.results.differences:
         yield tr("Results."), _results_summary(study)
     for found in study.panels:
-        is_news = found is study.panels[0] and found.simulated > study.round.simulated
-        notice = [panel_wording.simulated(found)] * is_news
+        is_news = found is study.panels[0] and found.simulated and not study.round.simulated
+        notice = [panel_wording.simulated(found)] if is_news else []
         if len(found.criteria) < len(found.reference.grid.criteria):
             notice.append(panel_wording.basis(found))
         lead = tr("Panels, {direction}.", direction=found.direction) if found.direction else ""
@@ -108,7 +108,7 @@ def _results_summary(study: Study) -> str:
     grid = study.round.grid
     rows = [row for row in study.results.differences if row.measure in grid.severities]
     rows = rows or study.results.differences
-    shown = [row for row in rows if row.p_holm is not None and row.p_holm < 0.05]
+    shown = list(filter(wording.is_significant, rows))
     tested = sum(row.p_holm is not None for row in rows)
     counted = tr(
         later("Gaps in the rates by severity that are significant at 5%: {n} of {all}.")
@@ -117,7 +117,9 @@ def _results_summary(study: Study) -> str:
         n=len(shown),
         all=tested,
     )
-    sentences = [*_rate_ranges(study), *[counted] * bool(tested)]
+    sentences = list(_rate_ranges(study))
+    if tested:
+        sentences.append(counted)
     if waiting := sum(map(is_unsettled, rows)):
         sentences.append(
             trn(
@@ -138,23 +140,25 @@ def _results_summary(study: Study) -> str:
             )
         )
     # A list of who fails more than whom would be the league table that rates must not become.
-    for row in shown if len(shown) <= _FINDINGS_LISTED and not grid.severities else []:
-        higher, lower = (row.system, row.other) if row.value > 0 else (row.other, row.system)
-        name, is_rate = criterion_name(grid, row.measure), grid.is_rate(row.measure)
-        low, high = sorted(abs(end or 0) * (100 if is_rate else 1) for end in (row.low, row.high))
-        fails = later("On {criterion}, {higher} fails {gap} more often than {lower} ({interval}).")
-        scores = later("On {criterion}, {higher} scores {gap} above {lower} ({interval}).")
-        sentences.append(
-            tr(
-                fails if is_rate else scores,
-                criterion=f"{name} ({row.direction})" if row.direction else name,
-                higher=higher,
-                lower=lower,
-                gap=_gap(row, grid),
-                interval=interval(low, high, 0 if is_rate else 2),
-            )
-        )
+    if len(shown) <= _FINDINGS_LISTED and not grid.severities:
+        sentences += (_finding(row, grid) for row in shown)
     return " ".join(sentences)
+
+
+def _finding(row: Difference, grid: Grid) -> str:
+    higher, lower = (row.system, row.other) if row.value > 0 else (row.other, row.system)
+    name, is_rate = criterion_name(grid, row.measure), grid.is_rate(row.measure)
+    low, high = sorted(abs(end or 0) * (100 if is_rate else 1) for end in (row.low, row.high))
+    fails = later("On {criterion}, {higher} fails {gap} more often than {lower} ({interval}).")
+    scores = later("On {criterion}, {higher} scores {gap} above {lower} ({interval}).")
+    return tr(
+        fails if is_rate else scores,
+        criterion=f"{name} ({row.direction})" if row.direction else name,
+        higher=higher,
+        lower=lower,
+        gap=_gap(row, grid),
+        interval=interval(low, high, 0 if is_rate else 2),
+    )
 
 
 def _gap(row: Difference, grid: Grid) -> str:

@@ -8,7 +8,7 @@ from vaglio.domain.rounds import Round
 from vaglio.domain.training import Progression, Topic, Training
 from vaglio.report import signatures
 from vaglio.report.drawing import Chart, Estimate
-from vaglio.report.tables import Column, TextTable, figure, table_of
+from vaglio.report.tables import Column, TextTable, figure, if_any, table_of
 from vaglio.report.views import View
 from vaglio.report.wording import criterion_name, interval, number, percent
 
@@ -47,8 +47,7 @@ def progression_table(rows: Sequence[Progression], grid: Grid) -> TextTable:
 
         return [
             figure(alpha, lambda row: number(vars(row)[f"alpha_{side}"], 3)),
-            *[figure(tr("95% interval"), ends)]
-            * any(vars(r)[f"low_{side}"] is not None for r in rows),
+            *if_any(rows, f"low_{side}", figure(tr("95% interval"), ends)),
             figure(raw, lambda row: percent(vars(row)[f"raw_{side}"])),
         ]
 

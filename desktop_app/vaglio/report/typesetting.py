@@ -21,6 +21,7 @@ from vaglio.report.tables import TextTable
 
 REGULAR, BOLD = "Roboto", "Roboto-Bold"
 INK = Ink()
+ALL_CELLS = (0, 0), (-1, -1)
 _CHUNK_ROWS = 200  # reportlab's time for one table grows faster than its length.
 _CHART_LINES = 22  # Two such parts fill a page.
 _LINES_KEPT_TOGETHER = 20
@@ -141,9 +142,9 @@ class Typesetter:
         for column, header in enumerate(map(self.printable, table.headers)):
             cells = max(map(_width, {row[column] for row in rows}), default=0)
             word = max((_width(word, BOLD) for word in header.split()), default=0)
-            padding = 2 * _PADDING + 0.5 + _GUTTER * (column in _after_figures(table.numeric))
-            needs.append(max(cells, word) + padding)
-            wishes.append(max(cells, _width(header, BOLD)) + padding)
+            margins = 2 * _PADDING + 0.5 + _GUTTER * (column in _after_figures(table.numeric))
+            needs.append(max(cells, word) + margins)
+            wishes.append(max(cells, _width(header, BOLD)) + margins)
         if (spare := self.width - sum(wishes)) >= 0:
             if not any(table.numeric):
                 return [*wishes[:-1], wishes[-1] + spare]
@@ -164,15 +165,20 @@ def _after_figures(numeric: Sequence[bool]) -> list[int]:
     return [n for n in range(1, len(numeric)) if numeric[n - 1] and not numeric[n]]
 
 
+def padding(across: float, down: float) -> list[Any]:
+    """The commands for all of a table's cells."""
+    sides = {"LEFT": across, "RIGHT": across, "TOP": down, "BOTTOM": down}
+    return [(f"{side}PADDING", *ALL_CELLS, points) for side, points in sides.items()]
+
+
 def _table_style(numeric: Sequence[bool], rules: Sequence[int]) -> list[Any]:
-    whole, dark, light = ((0, 0), (-1, -1)), HexColor(INK.text), HexColor(INK.rule)
+    dark, light = HexColor(INK.text), HexColor(INK.rule)
     return [
-        ("FONT", *whole, REGULAR, _CELL_SIZE, 11),
-        ("TEXTCOLOR", *whole, dark),
-        ("VALIGN", *whole, "TOP"),
+        ("FONT", *ALL_CELLS, REGULAR, _CELL_SIZE, 11),
+        ("TEXTCOLOR", *ALL_CELLS, dark),
+        ("VALIGN", *ALL_CELLS, "TOP"),
         ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
-        *((f"{side}PADDING", *whole, _PADDING) for side in ("LEFT", "RIGHT")),
-        *((f"{side}PADDING", *whole, 2) for side in ("TOP", "BOTTOM")),
+        *padding(_PADDING, 2),
         *(("LEFTPADDING", (n, 0), (n, -1), _PADDING + _GUTTER) for n in _after_figures(numeric)),
         *(("ALIGN", (n, 0), (n, -1), "RIGHT") for n, right in enumerate(numeric) if right),
         ("LINEABOVE", (0, 0), (-1, 0), 0.8, dark),

@@ -12,7 +12,7 @@ from vaglio.domain.bundled import RESOURCES
 from vaglio.domain.context import Context
 from vaglio.domain.form_titles import COMMENT_KEY, PARTICIPANT_MARK, marked
 from vaglio.domain.grid import Criterion, Grid, Option
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import labelled, tr
 from vaglio.report.booklet_text import Length, Papers, Passage, instructions
 
 _PARTICIPANT = r"\s*\w{24}(@\S+)?\s*"  # Prolific also gives its ids as e-mail addresses.
@@ -50,8 +50,12 @@ def script(papers: Papers, codes: Sequence[str], completion_code: str, length: L
 
 
 def _joined(passages: Sequence[Passage]) -> str:
-    signs = (p.sign + (" " if p.sign == "•" else ": ") if p.sign else "" for p in passages)
-    return "\n\n".join(sign + p.text for sign, p in zip(signs, passages, strict=True))
+    def line(passage: Passage) -> str:
+        if passage.sign == "•":
+            return f"• {passage.text}"
+        return labelled(passage.sign, passage.text) if passage.sign else passage.text
+
+    return "\n\n".join(map(line, passages))
 
 
 def _page(task: Task, code: str, grid: Grid, tasks: int, length: Length) -> Iterator[Part]:

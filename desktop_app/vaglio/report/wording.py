@@ -67,19 +67,23 @@ def severity_name(severity: Severity) -> str:
 
 
 def basis_name(basis: Basis) -> str:
-    names = (
-        tr("agreed"),
-        tr("one rater"),
-        tr("arbitrated"),
-        tr("unsettled"),
-        tr("unsettled again"),
-    )
-    return dict(zip(Basis, names, strict=True))[basis]
+    return {
+        Basis.AGREED: tr("agreed"),
+        Basis.ONE_RATER: tr("one rater"),
+        Basis.ARBITRATED: tr("arbitrated"),
+        Basis.OPEN: tr("unsettled"),
+        Basis.STALE: tr("unsettled again"),
+    }[basis]
 
 
 def counted_name(case: Case) -> str:
-    names = (tr("failure"), tr("undetermined"), tr("no failure"), number(case.value))
-    return dict(zip(Counted, names, strict=True))[case.counted] if case.counted else ""
+    return {
+        Counted.FAILED: tr("failure"),
+        Counted.UNDETERMINED: tr("undetermined"),
+        Counted.PASSED: tr("no failure"),
+        Counted.SCORED: number(case.value),
+        None: "",
+    }[case.counted]
 
 
 def stake_name(interest: Interest) -> str:
@@ -89,12 +93,27 @@ def stake_name(interest: Interest) -> str:
 
 
 def level_name(level: Level) -> str:
-    names = (tr("nominal"), tr("ordinal"), tr("interval"), tr("ratio"))
-    return dict(zip(Level, names, strict=True))[level]
+    return {
+        Level.NOMINAL: tr("nominal"),
+        Level.ORDINAL: tr("ordinal"),
+        Level.INTERVAL: tr("interval"),
+        Level.RATIO: tr("ratio"),
+    }[level]
 
 
 def how_to_read_distributions() -> str:
     return tr("How often each option was chosen, over all ratings of a system’s outputs.")
+
+
+def gap(row: Difference, value: float | None, grid: Grid, *, signed: bool = False) -> str:
+    """On the row's measure: between rates, in percentage points."""
+    if value is not None and grid.is_rate(row.measure):
+        return number(100 * value, 0, signed=signed)
+    return number(value, signed=signed)
+
+
+def is_significant(row: Difference) -> bool:
+    return row.p_holm is not None and row.p_holm < 0.05
 
 
 def finding(row: Difference, grid: Grid) -> str:
@@ -102,7 +121,7 @@ def finding(row: Difference, grid: Grid) -> str:
         return tr("Too many still open")
     if row.p_holm is None:
         return tr("No test possible")
-    if row.p_holm >= 0.05:
+    if not is_significant(row):
         return tr("Not shown to differ")
     higher = later("{system} fails more") if grid.is_rate(row.measure) else later("{system} higher")
     return tr(higher, system=row.system if row.value > 0 else row.other)
@@ -123,7 +142,7 @@ def import_outcome(outcome: CorpusImport) -> str:
         n=outcome.corrected or 0,
         version=outcome.version,
     )
-    return corrected * (outcome.corrected is not None) + tr(
+    return ("" if outcome.corrected is None else corrected) + tr(
         "{originals} and {outputs}. Systems in the project: {systems}.",
         originals=trn("{n} new original", "{n} new originals", outcome.new_segments),
         outputs=trn("{n} new output", "{n} new outputs", outcome.new_outputs),
