@@ -1,4 +1,4 @@
-"""Sizes past which input is refused. docs/files.md lists them for users."""
+"""Sizes past which input is refused. docs/limits.md lists them for users."""
 
 TABLE_BYTES = 250_000_000
 GRID_BYTES = 1_000_000
