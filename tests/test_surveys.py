@@ -9,6 +9,7 @@ from vaglio import api
 from vaglio.actions import panel_rounds
 from vaglio.domain import errors
 from vaglio.domain.form_titles import COMMENT_KEY, PARTICIPANT_MARK, marked
+from vaglio.domain.rating_import import PARTICIPANT
 from vaglio.domain.rounds import Way
 from vaglio.gui.coordinator.importing.ratings_import import import_ratings
 from vaglio.report.round_views import status_table
@@ -262,3 +263,14 @@ def test_the_window_takes_an_own_form_as_it_is(stocked, forms, open_window):
     user.settle()
     user.click("Import")
     assert "Panel “crowd”, round 1: 4 new answers" in user.text
+
+
+def test_a_form_that_starts_with_an_address_knows_its_raters_by_it(project):
+    headers = ["Email Address", "Is it accurate?", "Is it accurate?"]
+    rows = [headers, ["anna@example.org", "5", "2"], ["bruno@example.org", "4", "1"]]
+    proposal = api.propose_mapping(project, saved(project, rows))
+    assert (proposal[0].column, proposal[0].asks) == (1, PARTICIPANT)
+    mapping = api.in_blocks(proposal, ["accuracy"], ["a,x", "a,y"])
+    api.import_ratings(project, saved(project, rows), panel="crowd", mapping=mapping)
+    assert values(project) == [("x", "4"), ("x", "5"), ("y", "1"), ("y", "2")]
+    assert "example.org" not in str(exported(project))

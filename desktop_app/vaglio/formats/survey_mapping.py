@@ -25,7 +25,8 @@ _AGE = re.compile(r"\b(age|old|età|anni|alter|alt|âge)\b", re.I)  # It fits a 
 def proposed(survey: Survey, gathering: Gathering) -> list[Question]:
     """A criterion is proposed where the header names it and no other. Items never are."""
     table, questions = survey.table, []
-    for column in sorted({*survey.questions, survey.participant or survey.questions[0]}):
+    identifying = [] if survey.participant is None else [survey.participant]
+    for column in sorted({*identifying, *survey.questions}):
         header, cells = table.headers[column], list(filter(None, table.keys([column])))
         asks = criterion_in(header, gathering.grid) or ("" if cells or header else IGNORED)
         example = "" if _AGE.search(header) else _example(cells, gathering)
