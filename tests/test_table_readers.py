@@ -190,3 +190,8 @@ def test_one_pasted_column_and_pasted_csv():
 def test_a_code_fence_is_no_row(tmp_path):
     table = read_table(write(tmp_path / "a.csv", "```csv\ndocument,source\na,b\n```\n"), KNOWN)
     assert (rows_of(table), table.row_numbers) == ([["a", "b"]], [3])
+
+
+def test_a_long_run_of_digits_in_a_header_is_read():
+    header = "1" * 500_000 + "x"
+    assert table_from_text("t", f"{header}\tb\nc\td", KNOWN).headers == [header, "b"]
