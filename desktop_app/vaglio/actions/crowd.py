@@ -42,7 +42,7 @@ def write_forms(
 ) -> Crowd:
     """Open a panel, and write a script for each of its groups into the folder `out`.
 
-    It has the items, instructions and groups of the round `like`: see `open_panel` for the
+    It has the items, instructions and groups of the round `like`: see `plan_panel` for the
     default. For a crowd that is still open, the same forms are written again.
     """
     back_up_for(project, Step.ROUND, dry_run=dry_run)

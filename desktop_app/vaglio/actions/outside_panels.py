@@ -1,14 +1,15 @@
 """What a judge and a crowd are given, beside what the raters had."""
 
-from vaglio.actions.handout import round_items, seed_or_new
-from vaglio.actions.panel_rounds import open_panel
+from vaglio.actions.handout import round_items
+from vaglio.actions.panel_rounds import plan_panel
+from vaglio.actions.projects import project_grid, rounds_for
 from vaglio.actions.pseudonyms import veil
 from vaglio.domain.answers import Cover, Response, Task
 from vaglio.domain.i18n import tr
 from vaglio.domain.rewording import reworded
-from vaglio.domain.rounds import Purpose, Round, Way
+from vaglio.domain.rounds import Purpose, Round
 from vaglio.report.booklet_text import Papers
-from vaglio.store.project import corpora, rounds
+from vaglio.store.project import corpora
 from vaglio.store.project.database import Project
 
 
@@ -22,17 +23,19 @@ def unlike_raters(project: Project, like: int | None) -> list[str]:
     """A warning, if a panel opened now would not get what the raters had, unasked."""
     if like is not None:
         return []
-    with project.transaction(dry_run=True):
-        main = (each for each in rounds.load_rounds(project) if each.purpose == Purpose.MAIN)
+    with project.transaction():
+        main = rounds_for(project, Purpose.MAIN)
         earlier = max(main, key=lambda each: (each.has_files, each.number), default=None)
         if not earlier or corpora.load_corpus(project, earlier.corpus_version).lacks_texts:
             return []
-        trial = open_panel(project, seed_or_new(None), Way.MODEL, allow_named=True)
-        before, now = ((r.grid, round_items(project, r)) for r in (earlier, trial))
+        _, items, rules, model = plan_panel(project, None)
+        grid = model.grid if model else project_grid(project).with_rules(rules)
+        if (grid, items) == (earlier.grid, round_items(project, earlier)):
+            return []
     wording = tr(
         "This panel gets other items or instructions than round {n} ({panel}) had. For the same "
         "ones, start a panel as in round {n} (--like {n}).",
         n=earlier.number,
         panel=earlier.panel,
     )
-    return [wording] * (before != now)
+    return [wording]

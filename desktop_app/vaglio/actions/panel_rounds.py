@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from vaglio.actions import round_plans
 from vaglio.actions.handout import round_items, seed_or_new, travelling_rules
 from vaglio.actions.issuing import named_output_count
-from vaglio.actions.projects import main_round
+from vaglio.actions.projects import main_round, rounds_for
 from vaglio.domain import errors, limits
 from vaglio.domain.answers import Task
+from vaglio.domain.corpus import Corpus
 from vaglio.domain.i18n import tr
 from vaglio.domain.names import folded, tidy
 from vaglio.domain.rounds import Assignment, Design, Event, Item, Purpose, Round, Way
@@ -21,11 +23,38 @@ from vaglio.store.project.database import Project
 from vaglio.store.project.entering import Owner
 
 
+class PanelPlan(NamedTuple):
+    """What a panel would be given. `model` is the round that had the same."""
+
+    corpus: Corpus
+    items: list[Item]
+    rules: dict[str, list[str]]  # A `model` brings its own.
+    model: Round | None
+
+
+def plan_panel(project: Project, like: int | None) -> PanelPlan:
+    """As the round `like` had it.
+
+    By default that is the latest main round, unless the corpus or the grid has changed since.
+    """
+    if like is not None:
+        model = main_round(project, like)
+        if (corpus := corpora.load_corpus(project, model.corpus_version)).lacks_texts:
+            raise errors.NoTexts()
+        return PanelPlan(corpus, round_items(project, model), {}, model)
+    corpus, grid = corpora.load_corpus(project), database.latest_grid(project)
+    items = round_plans.main_plan(project, corpus, grid, False, 0, "").items
+    for each in reversed(rounds_for(project, Purpose.MAIN)):
+        is_current = (each.corpus_version, each.grid.version) == (corpus.version, grid.version)
+        if is_current and round_items(project, each) == items:
+            return PanelPlan(corpus, items, {}, each)
+    return PanelPlan(corpus, items, travelling_rules(project, items), None)
+
+
 def new_panel_name(project: Project, panel: str) -> str:
     if not (panel := tidy(panel)) or len(panel) > limits.NAME_CHARACTERS:
         raise errors.BadPanelName(limit=limits.NAME_CHARACTERS)
-    known = [each for each in rounds.load_rounds(project) if each.purpose == Purpose.MAIN]
-    if any(folded(each.panel) == folded(panel) for each in known):
+    if any(folded(each.panel) == folded(panel) for each in rounds_for(project, Purpose.MAIN)):
         raise errors.PanelExists(name=panel)
     return panel
 
@@ -40,51 +69,27 @@ def open_panel(
     seed: str | None = None,
     allow_named: bool = False,
 ) -> Round:
-    """Inside the caller's transaction. It has no raters yet.
-
-    It takes the items, grid, rules and groups of the round `like`. By default that is the latest
-    main round, unless the corpus or the grid has changed since.
-    """
+    """Inside the caller's transaction. It has no raters yet, and by default its model's groups."""
     panel = new_panel_name(project, panel)
-    known = [each for each in rounds.load_rounds(project) if each.purpose == Purpose.MAIN]
-    seed, version, items, model = seed_or_new(seed), *_items(project, known, like)
+    corpus, items, rules, model = plan_panel(project, like)
     if model and model.is_training:
         raise errors.NotScored(number=model.number)
-    shares = model if model and groups is None and model.design.groups else None
     if groups is not None and not 1 <= groups <= limits.GROUPS:
         raise errors.BadDesign(what=tr("groups"), most=limits.GROUPS, asked=groups)
     design = Design(groups, same_order=True, way=way)
-    if shares:
-        design = replace(design, groups=shares.design.groups, groups_of=shares.number)
+    if model and groups is None and model.design.groups:
+        design = replace(design, groups=model.design.groups, groups_of=model.number)
     named = named_output_count(items, allow_named or way == Way.TABLE)
-    rules = {} if model else travelling_rules(project, items)
-    opened = rounds.add_round(project, version, panel, design, seed, items, rules)
+    if not corpus.frozen_at:
+        corpora.freeze(project, corpus)
+    seed = seed_or_new(seed)
+    opened = rounds.add_round(project, corpus.version, panel, design, seed, items, rules)
     if model:
         opened = rounds.copy_instructions(project, model, opened)
     rounds.record(project, opened, Event.OPENED)
     if named and way != Way.TABLE:
         rounds.record(project, opened, Event.NAMED_OUTPUTS_ALLOWED, named)
     return opened
-
-
-def _items(
-    project: Project, known: Sequence[Round], like: int | None
-) -> tuple[int, list[Item], Round | None]:
-    """With their corpus's version, and the round that they are from."""
-    if like is not None:
-        model = main_round(project, like)
-        if corpora.load_corpus(project, model.corpus_version).lacks_texts:
-            raise errors.NoTexts()
-        return model.corpus_version, round_items(project, model), model
-    corpus, grid = corpora.load_corpus(project), database.latest_grid(project)
-    items = round_plans.main_plan(project, corpus, grid, False, 0, "").items
-    if not corpus.frozen_at:
-        corpora.freeze(project, corpus)
-    current = (r for r in known[::-1] if r.corpus_version == corpus.version)
-    same = (
-        r for r in current if r.grid.version == grid.version and round_items(project, r) == items
-    )
-    return corpus.version, items, next(same, None)
 
 
 def group_items(project: Project, round: Round) -> dict[str | None, list[int]]:

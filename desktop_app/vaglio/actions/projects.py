@@ -70,7 +70,7 @@ def open_project(path: AnyPath, passphrase: str | None = None) -> Project:
 
 def in_the_clear(project: Project, path: AnyPath) -> list[str]:
     """The warning for whatever is written out of an encrypted project."""
-    return [not_encrypted(path)] * project.is_encrypted
+    return [not_encrypted(path)] if project.is_encrypted else []
 
 
 def project_grid(project: Project) -> Grid:
@@ -82,6 +82,15 @@ def project_grid(project: Project) -> Grid:
 def list_rounds(project: Project) -> list[Round]:
     with project.transaction():
         return rounds.load_rounds(project)
+
+
+def rounds_for(project: Project, purpose: Purpose, parent: Round | None = None) -> list[Round]:
+    """All with this purpose, or only those that follow from `parent`; oldest first."""
+    return [
+        each
+        for each in list_rounds(project)
+        if each.purpose == purpose and (parent is None or each.parent == parent.number)
+    ]
 
 
 def find_round(project: Project, number: int | None = None) -> Round:
