@@ -57,7 +57,7 @@ def write_prompts(
         judge, waiting = find_judge(project, panel), give_out(project, panel=panel, again=again)
         if not waiting:
             raise errors.NoPromptsLeft(panel=judge.panel)
-        judge_files.write_prompts(Path(out), {q.task: whole_prompt(judge, q) for q in waiting})
+        judge_files.write_prompts(Path(out), ((q.task, whole_prompt(judge, q)) for q in waiting))
     return in_the_clear(project, out)
 
 

@@ -1,6 +1,6 @@
 """A judge's prompts in a folder or a table, and the replies that come back in them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from vaglio.domain import errors, limits
@@ -19,14 +19,14 @@ Found = tuple[str, str, errors.Finding]
 """A task, its reply, and the place for a finding about them."""
 
 
-def write_prompts(out: Path, prompts: Mapping[str, str]) -> None:
-    """Nothing that may hold a reply is overwritten."""
+def write_prompts(out: Path, prompts: Iterable[tuple[str, str]]) -> None:
+    """Tasks and their prompts. Nothing that may hold a reply is overwritten."""
     if out.suffix.lower() in (".csv", ".xlsx"):
         require_absent(out)
-        rows = ((task, prompt, None) for task, prompt in prompts.items())
+        rows = ((task, prompt, None) for task, prompt in prompts)
         write_table(out, (_TASK, _PROMPT, _REPLY), rows, bom=True)
         return
-    for task, prompt in prompts.items():
+    for task, prompt in prompts:
         with staged(out / (task + _PROMPT_ENDING), replace=True) as draft:
             draft.write_bytes(prompt.encode())
         with os_errors(out, writing=True):
