@@ -4,7 +4,11 @@ from contextlib import suppress
 
 import pytest
 
+from support import PASSPHRASE, exported, rate
 from vaglio import api
+from vaglio.actions import sending
+from vaglio.actions.outside_panels import unlike_raters
+from vaglio.domain import errors
 from vaglio.domain.corpus import same_wording
 from vaglio.store.project import corpora
 
@@ -69,3 +73,56 @@ def test_a_refusal_that_wrote_nothing_costs_no_second_reading(stocked):
     stocked.connection.set_trace_callback(queries.append)
     assert len(systems(stocked)) == 2
     assert not any("FROM outputs" in query for query in queries)
+
+
+def test_a_caller_may_change_the_raw_texts_too(stocked):
+    api.pseudonymise(stocked, ["Original", "doc1"])
+    own = api.read_corpus(stocked)
+    own.raw.clear()
+    own.raw_names.clear()
+    again = api.read_corpus(stocked)
+    assert len(again.raw) == 4 and list(again.raw_names.values()) == ["doc1"]
+
+
+def answered(project):
+    return api.agreement(project)[0].ratings
+
+
+def test_answers_follow_another_window_a_passphrase_and_a_restoring(stocked, files, tmp_path):
+    api.merge(stocked, [rate(files[name], 4) for name in ("Anna", "Bruno")])
+    api.back_up(stocked, backup := tmp_path / "two.vbackup")
+    assert answered(stocked) == 16
+    api.merge(stocked, rate(files["Carla"], 5), dry_run=True)
+    assert answered(stocked) == 16
+    with api.open_project(stocked.path) as other:
+        api.merge(other, files["Carla"])
+    assert answered(stocked) == 24
+    api.set_passphrase(stocked, PASSPHRASE)
+    assert answered(stocked) == 24
+    api.restore(stocked, backup)
+    assert answered(stocked) == 16 == len(exported(stocked)) / 5
+
+
+def test_names_are_searched_for_once_until_the_texts_or_the_table_change(
+    sealed, tmp_path, monkeypatch
+):
+    searches, search = [], sending.undecided
+    monkeypatch.setattr(sending, "undecided", lambda *given: searches.append(1) or search(*given))
+    api.pseudonymise(sealed, ["Original"])
+    api.write_forms(sealed, tmp_path / "forms")
+    api.start_judge(sealed, "tiny", "example.org")
+    api.write_prompts(sealed, tmp_path / "prompts.csv")
+    assert len(searches) == 1
+    table = tmp_path / "more.csv"
+    table.write_text("document,source,system,output\nnew,Herr Hans Meier zahlt.,Quercia,No")
+    api.import_corpus(sealed, table, correct=True)
+    with pytest.raises(errors.UndecidedPseudonyms):
+        api.write_forms(sealed, tmp_path / "again", panel="second")
+    api.pseudonymise(sealed, ["Hans Meier"])
+    assert api.write_forms(sealed, tmp_path / "again", panel="second").forms
+
+
+def test_comparing_a_panel_with_the_raters_writes_nothing(stocked, files):
+    before = stocked.connection.total_changes
+    assert unlike_raters(stocked, None) == []
+    assert stocked.connection.total_changes == before

@@ -54,8 +54,7 @@ def ask(
     replies: list[Reply] = []
     with closing(_client(server)) as client:
         if not record.local:
-            if not record.pseudonymised:  # Or the corpus would be searched for names twice.
-                require_sendable(project, version)
+            require_sendable(project, version)
             _require_consent(server, record, consent)
             record = replace(record, consent=server.host)
         progress(0, len(prompts))

@@ -4,6 +4,7 @@ from vaglio.actions.pseudonyms import undecided
 from vaglio.domain import errors
 from vaglio.store.project import corpora
 from vaglio.store.project.database import Project
+from vaglio.text.preparing import as_imported
 
 
 def require_sendable(project: Project, version: int | None = None) -> None:
@@ -23,5 +24,10 @@ def _unreviewed(project: Project, version: int | None) -> errors.VaglioError | N
             return errors.NotPseudonymised()
         if sent.pseudonyms != now.pseudonyms:
             return errors.OlderThanPseudonyms()
-        left = undecided(corpora.load_corpus(project, version), now)
+        originals = corpora.load_corpus(project, version).with_runs([])
+    # The search is slow, and one sending asks several times. Its key holds all that it reads.
+    key = as_imported(originals).compute_digest(), now
+    if key not in project.undecided:
+        project.undecided[key] = undecided(originals, now)
+    left = project.undecided[key]
     return errors.UndecidedPseudonyms(count=left) if left else None

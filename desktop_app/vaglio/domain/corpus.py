@@ -116,7 +116,14 @@ class Corpus:
     def copy(self) -> "Corpus":
         facets = {document: dict(found) for document, found in self.facets.items()}
         runs = {run: dict(outputs) for run, outputs in self.runs.items()}
-        return replace(self, segments=dict(self.segments), facets=facets, runs=runs)
+        return replace(
+            self,
+            segments=dict(self.segments),
+            facets=facets,
+            runs=runs,
+            raw=dict(self.raw),
+            raw_names=dict(self.raw_names),
+        )
 
     def has_texts_of(self, other: "Corpus") -> bool:
         return self.runs == other.runs and self.compute_digest() == other.compute_digest()

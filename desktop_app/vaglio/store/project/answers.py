@@ -87,11 +87,11 @@ def packed_options(
 
 
 @remembered
-def _packed_options(project: Project, number: int, scored: int, controls: bool) -> list[Any]:
+def _packed_options(project: Project, number: int, scored: int, controls: bool) -> Sequence[Any]:
     query = f"""SELECT assignment, criterion, value, group_concat(item)
         FROM ({settled_query()}) JOIN tasks USING (assignment, position)
         WHERE value NOT NULL AND (item >= ?2) = ?3 GROUP BY assignment, criterion, value"""
-    return project.rows(query, number, scored, controls)
+    return tuple(project.rows(query, number, scored, controls))
 
 
 def conflict_rows(project: Project, round: Round) -> list[tuple[str, str, int, int, str, str]]:

@@ -47,6 +47,7 @@ class Project:
         self.path, self.key = path, key
         self.keeps_backups = True
         self.kept: dict[tuple[str, str], list[Item]] = {}  # Rounds' items, by their digests.
+        self.undecided: dict[Hashable, int] = {}  # Names to review, by the texts and the table.
         self.connect()
 
     @property
@@ -76,6 +77,7 @@ class Project:
 
     def close(self) -> None:
         self.connection.close()
+        self._readings, self.kept, self.undecided = {}, {}, {}  # A locked window keeps no texts.
 
     def __enter__(self) -> Self:
         return self
