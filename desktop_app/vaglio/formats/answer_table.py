@@ -21,6 +21,7 @@ ROLES = (*ITEM_ROLES, "rater", "group", "criterion", "value", "comment", "source
 _EXPORTED = {"item", "number", "position", "active_seconds", "given_at", "origin", "excluded"}
 
 Roles = dict[str, list[int]]
+"""Columns by role. Those that hold one criterion's answers are under its key, after a “=”."""
 Key = Mapping[str, ItemName]
 """The item behind each id that another tool knew it by."""
 
@@ -55,17 +56,8 @@ def _roles_in(table: Table, gathering: Gathering, chosen: Chosen) -> Roles:
         used = {column for found in roles.values() for column in found}
         if ids := [n for n, header in enumerate(headers) if n not in used and asks_for_id(header)]:
             roles["rater"] = [max(ids, key=lambda n: len(set(table.columns[n])))]
-    return {_column_role(key, keys): found for key, found in roles.items()} | {
-        f"={key}": found for key, found in named.items()
-    }
-
-
-def _column_role(role: str, keys: list[str]) -> str:
-    return f"={role}" if role in keys else role
-
-
-def _names_items(roles: Roles) -> bool:
-    return bool(roles.keys() & {"document", "segment", "unit"})
+    roles = {f"={role}" if role in keys else role: found for role, found in roles.items()}
+    return roles | {f"={key}": found for key, found in named.items()}
 
 
 def is_answer_table(table: Table, gathering: Gathering) -> bool:
@@ -82,9 +74,8 @@ def read_answers(table: Table, gathering: Gathering, chosen: Chosen, key: Key) -
     roles = _roles_in(table, gathering, chosen)
     values = _value_columns(table, roles, gathering.grid)
     outcome.readings.append(_reading(table, roles, values))
-    if unread := _unread(table, roles, values):
-        names = first_few([table.headers[column] or str(column + 1) for column in unread], 12)
-        outcome.warnings.append(tr("{file}: not read: {names}.", file=table.file, names=names))
+    unread = _unread(table, roles, values)
+    gathering.warn_unread(table, [table.headers[column] or str(column + 1) for column in unread])
     if "origin" in table.headers and "simulated" in table.columns[table.headers.index("origin")]:
         gathering.is_simulated = True
     names_of_rows = list(_item_names(table, roles, key, gathering))
@@ -248,7 +239,7 @@ def read_key(path: Path) -> Key:
     """Its first column holds the ids."""
     table = read_table(path, known_headers(ITEM_ROLES, {}))
     roles = match_roles(table.file, ["", *table.headers[1:]], ITEM_ROLES, {"unit": ""})
-    if not _names_items(roles):
+    if roles.keys().isdisjoint(("document", "segment")):
         message = tr("A key needs the ids in its first column, then document, segment and system.")
         raise table.refusal(message)
     parts = (table.keys(roles.get(role)) for role in ("document", "segment", "system", "run"))

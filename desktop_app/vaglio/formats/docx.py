@@ -117,7 +117,8 @@ class _Reader:
                 self._read(alternative)
         elif name == "tbl":
             self._depth += 1
-            self.tables += [[]] * (self._depth == 1)
+            if self._depth == 1:
+                self.tables.append([])
             self._read(element)
             self._depth -= 1
         elif name == "tr" and self._depth == 1:

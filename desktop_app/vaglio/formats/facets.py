@@ -27,7 +27,7 @@ def facets_in(role: str, cell: str) -> dict[str, str]:
     if role == "control":
         if text not in _YES | _NO:
             raise errors.UnknownChoice(what=tr("answer"), name=cell[:40], choices="yes, no")
-        return {role: CONTROL * (text in _YES)}
+        return {role: CONTROL if text in _YES else ""}
     return {role: text if role.endswith("_lang") else tidy(cell)}
 
 

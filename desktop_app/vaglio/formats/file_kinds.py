@@ -39,8 +39,8 @@ _ADVICE = {
 }
 
 
-def refusal(file: str, message: str, row: int | None = None) -> errors.BadInput:
-    return errors.BadInput([errors.Finding(file, message, row)])
+def refusal(file: str, message: str) -> errors.BadInput:
+    return errors.BadInput([errors.Finding(file, message)])
 
 
 def locked(file: str) -> errors.BadInput:

@@ -77,10 +77,8 @@ def corpus_of_texts(
         told.findings.append(errors.Finding(text.file, message))
 
     for text in sorted(texts, key=lambda text: bool(text.placement.system)):
-        (document, system), parts = (
-            text.placement,
-            text.parts if by_line else ["\n".join(text.parts)],
-        )
+        document, system = text.placement
+        parts = text.parts if by_line else ["\n".join(text.parts)]
         if (other := taken.setdefault(Placement(document, folded(system)), text.file)) != text.file:
             report(text, tr("It has the same document and system as {other}.", other=other))
             continue

@@ -57,7 +57,8 @@ def _prune_tree(cache: bytearray, dropped: Collection[str]) -> None:
         struct.pack_into(">I", cache, counted_at, len(kept))
         for n, row in enumerate(kept):
             _ROW.pack_into(cache, first + n * _ROW.size, *row)
-            waiting += [first + n * _ROW.size + 4] * bool(row[0])
+            if row[0]:
+                waiting.append(first + n * _ROW.size + 4)
 
 
 def _number(cache: bytes | bytearray, at: int) -> int:

@@ -22,8 +22,10 @@ def numbers_of(
     numbers = {label: number_in(label) for label in present}
     words = [label for label in present if numbers[label] is None]
     if order:
-        for label in sorted(set(present) - set(order)):
-            raise errors.UnknownChoice(what=tr("label"), name=label, choices=", ".join(order))
+        if unknown := set(present) - set(order):
+            raise errors.UnknownChoice(
+                what=tr("label"), name=min(unknown), choices=", ".join(order)
+            )
         numbers = {label: order.index(label) + 1.0 for label in present}
     elif words and level != Level.NOMINAL:
         raise errors.NotNumbers(level=level, value=words[0][:40], place=place_of(words[0]))

@@ -12,6 +12,7 @@ from vaglio.domain.i18n import tr, trn
 from vaglio.domain.importing import ImportOptions, Placement, Understanding, typed_label
 from vaglio.domain.names import first_few, tidy
 from vaglio.formats.documents import Document
+from vaglio.formats.file_kinds import refusal
 from vaglio.formats.file_names import stem_of
 from vaglio.formats.languages import untagged
 from vaglio.formats.placing import Placing, languages_of
@@ -31,7 +32,7 @@ def place_files(
     """Into `told`. Returns the paths by the names that they have there."""
     if strays := [path for path in paths if path.drive.lower() != paths[0].drive.lower()]:
         message = tr("The files are on different drives. Copy them into one folder.")
-        raise errors.BadInput([errors.Finding(strays[0].name, message)])
+        raise refusal(strays[0].name, message)
     root = Path(os.path.commonpath([path.parent for path in paths]))
     files = {path.relative_to(root).as_posix(): path for path in paths}
     placing = Placing(list(files), root.name, known.documents(), options.originals, options.system)
@@ -94,10 +95,13 @@ def texts_of(
         placement = told.placements[file]
         has_numbers = options.numbers or placement.document in numbered
         parts = document.numbered() if has_numbers else document.paragraphs
-        texts.append(Text(file, placement, parts + document.footnotes * options.footnotes))
+        texts.append(
+            Text(file, placement, parts + document.footnotes if options.footnotes else parts)
+        )
         told.footnotes += len(document.footnotes)
         told.numbers += len(document.labels)
-        left_out += [file] * bool(document.labels and not has_numbers)
+        if document.labels and not has_numbers:
+            left_out.append(file)
     if numbered:
         wording = tr(
             "Word’s automatic numbers are added to {documents}, as other texts there have them "

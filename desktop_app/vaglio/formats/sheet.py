@@ -11,12 +11,16 @@ from vaglio.domain.grid import Criterion, Grid
 from vaglio.domain.i18n import tr
 from vaglio.domain.names import folded, tidy
 from vaglio.formats.columns import known_headers, match_roles, plain
+from vaglio.formats.grid_spellings import criterion_spellings, option_spellings, unknown_option
 from vaglio.formats.numbers import number_in
 from vaglio.formats.table import Table, read_table
 
 NOT_ASKED = "/"
 FIRST_ANSWER = 4  # The column of the first criterion.
 _ROLES = ("task", "scope", "source", "output", "comment", "context", "rule")
+
+_Columns = dict[int, tuple[Criterion, dict[str, str]]]
+"""Each criterion's, with the spellings of its options."""
 
 
 def sheet_rows(
@@ -25,8 +29,10 @@ def sheet_rows(
     """With the headers."""
     keys = [criterion.key for criterion in cover.grid.criteria]
     headers = ["task", "scope", "source", "output", *keys, "comment"]
-    headers += ["context"] * (cover.grid.show_context or cover.arbitrates)
-    headers += ["rule"] * cover.arbitrates
+    if cover.grid.show_context or cover.arbitrates:
+        headers.append("context")
+    if cover.arbitrates:
+        headers.append("rule")
     rows = (
         [
             *(task.token, task.scope, task.source, task.output),
@@ -100,25 +106,7 @@ def read_sheet(
         response = Response(comment=comments[index])
         if rules[index]:
             response.rules = _rules(rules[index], tasks[token].criteria)
-        for column, (criterion, spellings) in columns.items():
-            cell = table.columns[column][index].strip()
-            if cell in ("", NOT_ASKED):
-                continue
-            code = spellings.get(folded(cell))
-            if code is None and (number := number_in(folded(cell))) is not None:
-                code = spellings.get(repr(number))
-            if criterion.key not in tasks[token].criteria:
-                message = tr("This task does not ask for this criterion.")
-                findings.append(table.finding(message, index, column))
-            elif code is None:
-                listed = criterion.codes
-                if criterion.range:
-                    listed = [str(criterion.range), *(skip.code for skip in criterion.skips)]
-                choices = ", ".join(listed)
-                error = errors.UnknownChoice(what=tr("option"), name=cell[:40], choices=choices)
-                findings.append(table.finding(str(error), index, column))
-            else:
-                response.options[criterion.key] = code
+        response.options = _options(table, index, columns, tasks[token], findings)
         if max(len(comments[index]), len(rules[index])) > limits.COMMENT_CHARACTERS:
             limit = limits.COMMENT_CHARACTERS
             message = tr("The text is over the limit of {limit:,} characters.", limit=limit)
@@ -130,6 +118,27 @@ def read_sheet(
     if findings:
         raise errors.BadInput(findings)
     return responses, unread
+
+
+def _options(
+    table: Table, index: int, columns: _Columns, task: Task, findings: list[errors.Finding]
+) -> dict[str, str]:
+    options = {}
+    for column, (criterion, spellings) in columns.items():
+        cell = table.columns[column][index].strip()
+        if cell in ("", NOT_ASKED):
+            continue
+        code = spellings.get(folded(cell))
+        if code is None and (number := number_in(folded(cell))) is not None:
+            code = spellings.get(repr(number))
+        if criterion.key not in task.criteria:
+            message = tr("This task does not ask for this criterion.")
+            findings.append(table.finding(message, index, column))
+        elif code is None:
+            findings.append(table.finding(unknown_option(criterion, cell), index, column))
+        else:
+            options[criterion.key] = code
+    return options
 
 
 def _shifted_rows(
@@ -147,10 +156,8 @@ def _shifted_rows(
     ]
 
 
-def _criterion_columns(
-    table: Table, grid: Grid, used: set[int]
-) -> tuple[dict[int, tuple[Criterion, dict[str, str]]], list[str]]:
-    names = {plain(c.label): c for c in grid.criteria} | {plain(c.key): c for c in grid.criteria}
+def _criterion_columns(table: Table, grid: Grid, used: set[int]) -> tuple[_Columns, list[str]]:
+    names = criterion_spellings(grid)
     exact = {criterion.key: criterion for criterion in grid.criteria}
     columns: dict[int, Criterion] = {}
     unknown = []
@@ -166,14 +173,3 @@ def _criterion_columns(
         absent = ", ".join(c.key for c in grid.criteria if c not in columns.values())
         raise table.refusal(tr("These columns are missing or renamed: {keys}.", keys=absent))
     return {column: (found, option_spellings(found)) for column, found in columns.items()}, unknown
-
-
-def option_spellings(criterion: Criterion) -> dict[str, str]:
-    labels = [folded(option.label) for option in criterion.worded]
-    numbers = {code: number_in(code) for code in criterion.codes}
-    return (
-        dict(zip(["n/a"], (skip.code for skip in criterion.skips), strict=False))
-        | {repr(number): code for code, number in numbers.items() if number is not None}
-        | {folded(o.label): o.code for o in criterion.worded if labels.count(folded(o.label)) == 1}
-        | {folded(code): code for code in criterion.codes}
-    )

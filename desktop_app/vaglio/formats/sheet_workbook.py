@@ -65,7 +65,7 @@ def workbook(
 
 def _inert(text: str) -> str:
     """XlsxWriter would take this for its own markup."""
-    return text + " " * (text.startswith("<r>") and text.endswith("</r>"))
+    return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text
 
 
 def _height(text: str, width: float) -> float:
@@ -162,7 +162,7 @@ def _validation(criterion: Criterion, cell: str) -> dict[str, object]:
     allowed = ", ".join([str(scores), *skips] if scores else criterion.codes)
     told: dict[str, object] = {
         "input_title": criterion.label[:_TIP_TITLE],
-        "input_message": "\n".join([allowed] * bool(scores) + levels)[:_TIP],
+        "input_message": "\n".join([allowed, *levels] if scores else levels)[:_TIP],
         "error_message": tr("Choose from: {choices}.", choices=allowed)[:_TIP],
     }
     if not scores:

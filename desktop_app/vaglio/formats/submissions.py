@@ -11,9 +11,9 @@ from vaglio.domain.i18n import tr, trn
 from vaglio.domain.names import first_few, folded
 from vaglio.domain.rating_import import ItemName, RatingsImport
 from vaglio.formats.columns import plain
+from vaglio.formats.grid_spellings import criterion_spellings, option_spellings, unknown_option
 from vaglio.formats.numbers import number_in
 from vaglio.formats.rating_values import MISSING
-from vaglio.formats.sheet import option_spellings
 from vaglio.formats.table import Table
 
 _NUMBERED = re.compile(r"(\d{1,3}) ?[-–—.:=)(] ?([^\d\s].*)")
@@ -73,8 +73,7 @@ class Gathering:
         self.named: dict[tuple[str, str], Submission] = {}  # Of tables, by rater and group.
         self.is_simulated = False
         self._options = {criterion.key: _Options(criterion) for criterion in grid.criteria}
-        self._names = {plain(c.label): c for c in grid.criteria}
-        self._names |= {plain(c.key): c for c in grid.criteria}
+        self._names = criterion_spellings(grid)
         self._missing: Counter[str] = Counter()
 
     def criterion(self, name: str) -> Criterion | None:
@@ -93,6 +92,13 @@ class Gathering:
         if len(self.outcome.findings) >= _MOST_FINDINGS:
             raise errors.BadInput(self.outcome.findings)
 
+    def warn_unread(self, table: Table, columns: list[str]) -> None:
+        if columns:
+            wording = tr(
+                "{file}: not read: {names}.", file=table.file, names=first_few(columns, 12)
+            )
+            self.outcome.warnings.append(wording)
+
     def answer(
         self, given: dict[str, str], key: str, table: Table, index: int, column: int
     ) -> None:
@@ -105,13 +111,7 @@ class Gathering:
                 )
                 self.find(table.finding(message, index, column))
         elif code is None:
-            criterion = self.grid.criterion(key)
-            listed = criterion.codes
-            if criterion.range:
-                listed = [str(criterion.range), *(skip.code for skip in criterion.skips)]
-            choices = ", ".join(listed)
-            error = errors.UnknownChoice(what=tr("option"), name=cell[:40], choices=choices)
-            self.find(table.finding(str(error), index, column))
+            self.find(table.finding(unknown_option(self.grid.criterion(key), cell), index, column))
         elif cell.strip() not in ("", "/"):
             self._missing[cell.strip()] += 1
 

@@ -91,9 +91,7 @@ def _say_doubts(table: Table, asked: Asked, gathering: Gathering) -> None:
 def say_unread(survey: Survey, read: set[int | None], gathering: Gathering) -> None:
     table = survey.table
     unread = [n for n in survey.questions if n not in read and any(table.keys([n]))]
-    if names := [tidy(table.headers[n])[:40] or str(n + 1) for n in unread]:
-        wording = tr("{file}: not read: {names}.", file=table.file, names=first_few(names, 12))
-        gathering.outcome.warnings.append(wording)
+    gathering.warn_unread(table, [tidy(table.headers[n])[:40] or str(n + 1) for n in unread])
 
 
 def _problem(question: Question, table: Table, gathering: Gathering) -> str | None:

@@ -50,7 +50,7 @@ def tables_in(
         "{n} paragraphs or footnotes outside the table are left out.",
         left,
     )
-    return tables, [wording] * bool(left)
+    return tables, [wording] if left else []
 
 
 def _text_of(cell: Cell, paragraphs: list[str]) -> str:

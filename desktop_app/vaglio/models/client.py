@@ -86,7 +86,7 @@ class Client:
         return Reply(prompt.key, text, error, model, finish, clock.now(), seconds)
 
     def _post(self, prompt: Prompt) -> bytes:
-        messages = [{"role": "system", "content": prompt.system}] * bool(prompt.system)
+        messages = [{"role": "system", "content": prompt.system}] if prompt.system else []
         messages.append({"role": "user", "content": prompt.user})
         body = {**self._server.parameters, "model": self._server.model, "messages": messages}
         if prompt.schema:
