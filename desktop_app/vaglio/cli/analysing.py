@@ -15,6 +15,7 @@ from vaglio.cli.output import (
     print_table,
     print_text,
     say,
+    say_written,
     show_progress,
     warn,
 )
@@ -53,11 +54,8 @@ def _print(options: Namespace, rows: Sequence[Any], shown: list[View], round: Ro
             print_heading(view.title, spaced=bool(said))
         notes = [*[wording.simulated_notice()] * is_simulated, *view.notes, view.signature]
         new = [note for note in notes if note not in said]
-        print_table(
-            view.table,
-            [n for n in new if n != view.signature],
-            view.signature * (view.signature in new),
-        )
+        signature = view.signature if view.signature in new else ""
+        print_table(view.table, [note for note in new if note != signature], signature)
         said.update(notes)
 
 
@@ -101,9 +99,8 @@ def results(options: Namespace) -> None:
         shown = result_views.differences(found, round)
         _print(options, found.differences, shown, round)
     else:
-        shown = result_views.severity_rates(found, round) + result_views.criterion_rates(
-            found, round
-        )
+        shown = result_views.severity_rates(found, round)
+        shown += result_views.criterion_rates(found, round)
         shown += [result_views.means(found, round)] if found.means else []
         _print(options, [*found.rates, *found.means], shown, round)
     if not shown:
@@ -120,7 +117,7 @@ def report(options: Namespace) -> None:
         warn(reporting.write_report(project, options.out, progress=show_progress, **settings))
         round = projects.main_round(project, options.round)
         name_panel(round, projects.list_rounds(project), as_heading=False)
-    say(tr("Wrote {path}.", path=options.out))
+    say_written(options.out)
 
 
 def export(options: Namespace) -> None:

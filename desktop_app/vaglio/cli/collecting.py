@@ -3,7 +3,15 @@
 from argparse import Namespace
 
 from vaglio.actions import merging, projects
-from vaglio.cli.output import print_answers, print_json, print_table, say, show_progress, warn
+from vaglio.cli.output import (
+    print_answers,
+    print_json,
+    print_rows,
+    print_table,
+    say,
+    show_progress,
+    warn,
+)
 from vaglio.cli.panel_heading import name_panel
 from vaglio.domain.i18n import tr
 from vaglio.report import round_views
@@ -14,10 +22,7 @@ def merge(options: Namespace) -> int:
         files = merging.merge(
             project, options.files, dry_run=options.dry_run, progress=show_progress
         )
-    if options.json:
-        print_json(files)
-    else:
-        print_table(round_views.merge_table(files))
+    print_rows(options, files, round_views.merge_table(files))
     if any(file.late for file in files):
         warn([tr("The round is closed. Late answers count only after “vaglio admit”.")])
     if any(file.conflicts for file in files):

@@ -5,7 +5,7 @@ from argparse import Namespace
 from vaglio.actions import composition, grids, projects
 from vaglio.actions import interests as declaring
 from vaglio.cli.options import picked
-from vaglio.cli.output import print_rows, say, warn
+from vaglio.cli.output import print_rows, say, say_written, warn
 from vaglio.domain.i18n import later, tr
 from vaglio.domain.review import Stake
 from vaglio.report import review_tables, views
@@ -55,7 +55,7 @@ def grid(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
         if options.out:
             grids.write_grid(project, options.out)
-            say(tr("Wrote {path}.", path=options.out))
+            say_written(options.out)
         else:
             changes = grids.grid_changes(project, options.revise)
             revised = grids.revise_grid(project, options.revise)

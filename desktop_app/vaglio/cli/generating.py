@@ -3,9 +3,8 @@
 from argparse import Namespace
 
 from vaglio.actions import asking, generating, projects
-from vaglio.cli.options import picked
+from vaglio.cli.options import picked, server_of
 from vaglio.cli.output import print_json, print_rows, say, show_progress, warn
-from vaglio.cli.parser.generating import server_of
 from vaglio.domain.generating import Generation
 from vaglio.report import sending_views
 
@@ -32,7 +31,7 @@ def _tell(made: Generation, options: Namespace) -> int:
         print_json([made])
     say(sending_views.generation_outcome(made))
     warn(sending_views.generation_warnings(made))
-    return bool(made.missing)
+    return int(bool(made.missing))
 
 
 def sendings(options: Namespace) -> None:

@@ -7,7 +7,15 @@ from typing import Any
 from vaglio.actions import clues as checking
 from vaglio.actions import corpus, importing, projects, sampling
 from vaglio.cli.options import chosen_columns, picked
-from vaglio.cli.output import print_json, print_rows, print_text, say, show_progress, warn
+from vaglio.cli.output import (
+    print_json,
+    print_rows,
+    print_text,
+    say,
+    say_written,
+    show_progress,
+    warn,
+)
 from vaglio.domain.i18n import labelled, tr
 from vaglio.domain.importing import Understanding
 from vaglio.report import clue_views, import_views, wording
@@ -37,7 +45,7 @@ def preview(options: Namespace) -> None:
     _tell(told)
     if options.out:
         importing.write_preview(told, options.out)
-        say(tr("Wrote {path}.", path=options.out))
+        say_written(options.out)
     else:
         print_rows(options, told.rows, import_views.row_table(told.rows, characters=45))
 

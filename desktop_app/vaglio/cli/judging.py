@@ -8,9 +8,16 @@ from vaglio.actions.agreement import close_round
 from vaglio.actions.judging_server import run_judge
 from vaglio.actions.outside_panels import unlike_raters
 from vaglio.actions.projects import Project
-from vaglio.cli.options import picked
-from vaglio.cli.output import print_json, print_rows, print_table, say, show_progress, warn
-from vaglio.cli.parser.generating import server_of
+from vaglio.cli.options import picked, server_of
+from vaglio.cli.output import (
+    print_json,
+    print_rows,
+    print_table,
+    say,
+    say_written,
+    show_progress,
+    warn,
+)
 from vaglio.domain.i18n import tr
 from vaglio.domain.judging import JudgeStatus
 from vaglio.report import judge_views
@@ -50,7 +57,7 @@ def prompts(options: Namespace) -> None:
         _warn_of_own_outputs(project, judge.model, judge.round)
         settings = {"panel": judge.panel, "again": options.again}
         warn(judging_by_hand.write_prompts(project, options.out, **settings))
-    say(tr("Wrote {path}.", path=options.out))
+    say_written(options.out)
     say(judge_views.fresh_conversation())
     say(tr("Put each reply in its file *.reply.txt, or in the column “reply”."))
     say(tr("Then read them with: vaglio judge replies PROJECT FILE_OR_DIR"))
@@ -113,7 +120,7 @@ def record(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
         if options.out:
             warn(judging_replies.export_judge(project, options.out, panel=options.panel))
-            say(tr("Wrote {path}.", path=options.out))
+            say_written(options.out)
         else:
             rows = judging_replies.judge_replies(project, panel=options.panel)
             print_rows(options, rows, judge_views.replies_table(rows))

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
 from vaglio.domain.i18n import tr
+from vaglio.domain.models import Server, parameters_from
 
 
 def _role(text: str) -> tuple[str, str]:
@@ -41,10 +42,8 @@ class Commands:
     """A command's `handler` names a function, so that only its own module is imported."""
 
     def __init__(self, parser: ArgumentParser) -> None:
-        self._choices, self._shared = (
-            parser.add_subparsers(metavar="COMMAND", required=True),
-            _shared(),
-        )
+        self._choices = parser.add_subparsers(metavar="COMMAND", required=True)
+        self._shared = _shared()
 
     def add(self, name: str, handler: str, summary: str, shared: str = "") -> ArgumentParser:
         command = self._choices.add_parser(name, help=summary, description=summary)
@@ -56,6 +55,14 @@ class Commands:
 
 def flag(command: Any, name: str, summary: str) -> None:
     command.add_argument(name, action="store_true", help=summary)
+
+
+def repeated(command: ArgumentParser, name: str, form: str, summary: str | None = None) -> None:
+    command.add_argument(name, action="append", default=[], metavar=form, help=summary)
+
+
+def server_of(options: Namespace) -> Server:
+    return Server(options.server, options.model, parameters_from(options.parameter))
 
 
 def chosen_columns(pairs: list[tuple[str, str]]) -> dict[str, list[str]]:

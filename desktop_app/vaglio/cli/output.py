@@ -28,6 +28,10 @@ def say(text: str) -> None:
     print(_harmless(text), file=sys.stderr)
 
 
+def say_written(path: object) -> None:
+    say(tr("Wrote {path}.", path=path))
+
+
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         say(tr("Warning: {text}", text=warning))

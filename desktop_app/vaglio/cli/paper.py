@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from vaglio.actions import entering_codes, paper, projects, sheets
 from vaglio.actions.entering import Differing, Entered
 from vaglio.actions.rating import RaterSession
-from vaglio.cli.output import print_rows, say, show_progress, warn
+from vaglio.cli.output import print_rows, say, say_written, show_progress, warn
 from vaglio.domain import errors
 from vaglio.domain.i18n import tr
 from vaglio.report import booklet_outcomes
@@ -14,7 +14,7 @@ from vaglio.report import booklet_outcomes
 
 def sheet(options: Namespace) -> None:
     warn(sheets.write_sheet(RaterSession(options.rater_file), options.out))
-    say(tr("Wrote {path}.", path=options.out))
+    say_written(options.out)
 
 
 def fill(options: Namespace) -> None:
@@ -82,6 +82,8 @@ def _show(options: Namespace, entered: Sequence[Entered]) -> int:
     if any(each.late for each in entered):
         warn([tr("The round is closed. Late answers count only after “vaglio admit”.")])
     refusals = [each.refused for each in entered if each.refused]
-    for refusal in refusals + [_how_to_choose()] * any(each.differs for each in entered):
+    for refusal in refusals:
         say(refusal)
+    if any(each.differs for each in entered):
+        say(_how_to_choose())
     return int(bool(refusals))

@@ -7,7 +7,7 @@ from pathlib import Path
 from vaglio.actions import backups, encryption, projects
 from vaglio.actions import pseudonyms as naming
 from vaglio.cli import prompts
-from vaglio.cli.output import print_rows, say, show_progress, warn
+from vaglio.cli.output import print_rows, say, say_written, show_progress, warn
 from vaglio.domain import errors
 from vaglio.domain.i18n import tr
 from vaglio.domain.passphrases import given_or_set
@@ -30,14 +30,14 @@ def passphrase(options: Namespace) -> None:
 def recovery_sheet(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
         warn(encryption.write_recovery_sheet(project, given_or_set(None) or "", options.out))
-    say(tr("Wrote {path}.", path=options.out))
+    say_written(options.out)
 
 
 def slips(options: Namespace) -> None:
     with projects.open_project(options.project) as project:
         if options.out:
             warn(encryption.write_slips(project, options.out, round=options.round))
-            say(tr("Wrote {path}.", path=options.out))
+            say_written(options.out)
         else:
             found = encryption.slips(project, round=options.round)
             print_rows(options, found, protection.slip_table(found))
@@ -61,7 +61,7 @@ def backup(options: Namespace) -> None:
     if options.out:
         with projects.open_project(options.project) as project:
             backups.back_up(project, options.out)
-        say(tr("Wrote {path}.", path=options.out))
+        say_written(options.out)
     else:
         found = backups.list_backups(options.project)
         print_rows(options, found, protection.backup_table(found, paths=True))

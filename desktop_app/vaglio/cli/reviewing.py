@@ -85,7 +85,7 @@ def limits(options: Namespace) -> None:
         drafted = reporting.report_limits(project, round=options.round)
         own = projects.main_round(project, options.round).own_limits.splitlines()
         if options.add or options.clear:
-            own = own * (not options.clear) + options.add
+            own = options.add if options.clear else own + options.add
             reporting.set_own_limits(project, "\n".join(own), round=options.round)
     rows = [_Limit(False, text) for text in drafted] + [_Limit(True, text) for text in own]
     origin = Column(tr("Written by"), lambda row: tr("you") if row.own else tr("the data"))

@@ -1,10 +1,10 @@
 """Options of the commands that use a model's server."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
-from vaglio.cli.options import Commands, flag
+from vaglio.cli.options import Commands, flag, repeated
 from vaglio.domain.i18n import tr
-from vaglio.domain.models import KEY_VARIABLE, Server, parameters_from
+from vaglio.domain.models import KEY_VARIABLE
 
 
 def add(commands: Commands) -> None:
@@ -36,14 +36,6 @@ def _add_address(command: ArgumentParser) -> None:
 def add_server_options(command: ArgumentParser) -> None:
     _add_address(command)
     command.add_argument("--model", default="", metavar="NAME", help=tr("as the server calls it"))
-    command.add_argument(
-        "--parameter",
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help=tr("sent with every request, such as temperature=0"),
+    repeated(
+        command, "--parameter", "NAME=VALUE", tr("sent with every request, such as temperature=0")
     )
-
-
-def server_of(options: Namespace) -> Server:
-    return Server(options.server, options.model, parameters_from(options.parameter))

@@ -2,7 +2,7 @@
 
 from argparse import BooleanOptionalAction
 
-from vaglio.cli.options import Commands, flag, listed
+from vaglio.cli.options import Commands, flag, listed, repeated
 from vaglio.domain.habits import Habit
 from vaglio.domain.i18n import tr
 from vaglio.domain.importing import Split
@@ -70,7 +70,5 @@ def _add_ratings(imports: Commands) -> None:
     summary = tr("the questions for one item: criteria, comment, or - to skip one")
     ratings.add_argument("--block", type=listed, default=[], metavar="A,B,...", help=summary)
     summary = tr("repeat it for each block, in order")
-    ratings.add_argument(
-        "--item", action="append", default=[], metavar="DOCUMENT,[SEGMENT,]SYSTEM", help=summary
-    )
+    repeated(ratings, "--item", "DOCUMENT,[SEGMENT,]SYSTEM", summary)
     ratings.add_argument("--from-column", type=int, metavar="N", help=tr("of the first block"))

@@ -1,6 +1,6 @@
 """Options of the commands for a model as judge."""
 
-from vaglio.cli.options import Commands, flag
+from vaglio.cli.options import Commands, flag, repeated
 from vaglio.cli.parser.generating import add_server_options
 from vaglio.domain.i18n import tr
 
@@ -14,7 +14,7 @@ def add(commands: Commands) -> None:
     prompts = judge.add("prompts", "judging.prompts", summary, "project --out")
     prompts.add_argument("--model", default="", metavar="NAME", help=tr("with its version"))
     settings = tr("a setting to record, such as temperature=0")
-    prompts.add_argument("--parameter", action="append", default=[], metavar="TEXT", help=settings)
+    repeated(prompts, "--parameter", "TEXT", settings)
     where = prompts.add_mutually_exclusive_group()
     where.add_argument("--sent-to", default="", metavar="HOST", help=tr("where the prompts go"))
     flag(where, "--local", tr("the model runs on this computer"))

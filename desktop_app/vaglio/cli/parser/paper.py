@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from vaglio.cli.options import Commands
+from vaglio.cli.options import Commands, repeated
 from vaglio.domain.i18n import tr
 
 
@@ -17,7 +17,7 @@ def add(commands: Commands) -> None:
         ("sheets", "paper.round_sheets", tr("write a round's XLSX sheets into a folder")),
     ]:
         command = commands.add(name, handler, summary, "project --out --round")
-        _repeated(command, "--rater", "NAME", tr("default: everyone who is not absent"))
+        repeated(command, "--rater", "NAME", tr("default: everyone who is not absent"))
     _add_enter(commands)
     summary = tr("record filled-in sheets in the project")
     merge = commands.add("merge-sheets", "paper.merge_sheets", summary, "project --dry-run --json")
@@ -30,15 +30,11 @@ def _add_enter(commands: Commands) -> None:
     enter = commands.add("enter", "paper.enter", summary, "project --dry-run --json")
     how = tr("a digit for each criterion, or answers between commas; . is blank and - erases")
     enter.add_argument("answers", nargs="*", metavar="CODE=ANSWERS", help=how)
-    _repeated(enter, "--comment", "CODE=TEXT", tr("a task's comment"))
-    _repeated(enter, "--rule", "CODE=KEY:TEXT", tr("an arbiter's rule on a criterion"))
+    repeated(enter, "--comment", "CODE=TEXT", tr("a task's comment"))
+    repeated(enter, "--rule", "CODE=KEY:TEXT", tr("an arbiter's rule on a criterion"))
     enter.add_argument("--rater", metavar="NAME", help=tr("take only this rater's codes"))
     enter.add_argument("--round", type=int, metavar="N", help=tr("take only this round's codes"))
     _add_differing(enter)
-
-
-def _repeated(command: ArgumentParser, name: str, form: str, summary: str) -> None:
-    command.add_argument(name, action="append", default=[], metavar=form, help=summary)
 
 
 def _add_differing(command: ArgumentParser) -> None:

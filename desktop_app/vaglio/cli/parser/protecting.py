@@ -1,6 +1,6 @@
 """Options of the commands for passphrases, pseudonyms and backups."""
 
-from vaglio.cli.options import Commands, flag
+from vaglio.cli.options import Commands, flag, repeated
 from vaglio.domain.i18n import tr
 from vaglio.domain.pseudonyms import Identifier
 
@@ -16,11 +16,11 @@ def add(commands: Commands) -> None:
     summary = tr("list what identifies people in the originals, or replace it")
     names = commands.add("pseudonyms", "protecting.pseudonyms", summary, "project --json")
     flag(names, "--accept", tr("replace all that is suggested, except --keep"))
-    names.add_argument("--add", action="append", default=[], metavar="TEXT[=REPLACEMENT]")
+    repeated(names, "--add", "TEXT[=REPLACEMENT]")
     names.add_argument(
         "--kind", default="other", choices=[k.value for k in Identifier], help=tr("for --add")
     )
-    names.add_argument("--keep", action="append", default=[], metavar="TEXT")
+    repeated(names, "--keep", "TEXT")
     summary = tr("list the automatic backups")
     backup = commands.add("backup", "protecting.backup", summary, "project --json")
     backup.add_argument("--out", metavar="FILE.vbackup", help=tr("write a backup instead"))

@@ -1,6 +1,6 @@
 """Options of the commands for disputes, arbitration and replication."""
 
-from vaglio.cli.options import Commands, flag
+from vaglio.cli.options import Commands, flag, repeated
 from vaglio.domain.i18n import tr
 
 
@@ -34,5 +34,5 @@ def add(commands: Commands) -> None:
 
     summary = tr("show the report's limits, or add your own")
     limits = commands.add("limits", "reviewing.limits", summary, listing)
-    limits.add_argument("--add", action="append", default=[], metavar="TEXT")
+    repeated(limits, "--add", "TEXT")
     flag(limits, "--clear", tr("remove your own first"))
