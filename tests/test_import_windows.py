@@ -104,6 +104,18 @@ def test_pasting(open_window, project):
     assert not user.visible(QDialog)
 
 
+def test_shift_and_enter_give_an_ordinary_line_break(open_window, project):
+    user = open_window(project.path)
+    user.click("Paste…")
+    source = user.form.panes[0][1]
+    QTest.keyClicks(source, "One")
+    QTest.keyClick(source, Qt.Key.Key_Return, Qt.KeyboardModifier.ShiftModifier)
+    QTest.keyClicks(source, "Two")
+    user.click("Preview")
+    user.click("Import")
+    assert texts(project) == {None: ["One\nTwo"]}
+
+
 def test_the_sample_that_is_shown_is_the_one_kept(open_window, tmp_path):
     with project_with(tmp_path, corpus_rows(30)) as project:
         user = open_window(project.path)

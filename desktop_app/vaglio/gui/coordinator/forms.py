@@ -1,12 +1,22 @@
 """What the coordinator's dialogs share."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
 
 from vaglio.domain.errors import OutputsNameSystems, VaglioError
 from vaglio.domain.i18n import tr
@@ -67,11 +77,22 @@ class Form(QDialog):
         title: str = "",
         texts: bool = False,
     ) -> None:
-        def done(value: T) -> None:
-            self.accept()
-            then(value)
-
+        done = partial(self._succeed, then)
         desk.change(title or tr("Saving…"), job, done, self.refuse, texts=texts)
+
+    def export(
+        self,
+        desk: "Desk",
+        title: str,
+        job: "Callable[[Project, Progress], T]",
+        then: Callable[[T], object],
+    ) -> None:
+        """As `save`, for a job that changes nothing that the pages show."""
+        desk.run(title, job, partial(self._succeed, then), self.refuse)
+
+    def _succeed(self, then: Callable[[T], object], value: T) -> None:
+        self.accept()
+        then(value)
 
     def reject(self) -> None:
         """The form covers the progress bar's own Cancel."""
@@ -85,7 +106,11 @@ class Form(QDialog):
 
     def say(self, text: str, look: str) -> None:
         self.notice.say(text, look)
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        grow_to_fit(self)
+
+
+def grow_to_fit(dialog: QDialog) -> None:
+    dialog.resize(dialog.width(), max(dialog.height(), dialog.heightForWidth(dialog.width())))
 
 
 def accepts_named(form: QWidget, error: VaglioError) -> bool:
@@ -123,6 +148,11 @@ def choices(
     if chosen:
         box.activated.connect(lambda: chosen())
     return box
+
+
+def typed_text(field: QPlainTextEdit | QTextEdit) -> str:
+    """`toPlainText` would turn no-break spaces into ordinary ones."""
+    return field.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
 
 class FolderField(QWidget):

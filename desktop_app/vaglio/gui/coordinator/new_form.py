@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
@@ -73,11 +72,8 @@ class NewProjectForm(Form):
             self.language.addItem(language_name(code, alone=True), code)
 
     def submit(self) -> None:
-        title, grid, language = (
-            self.title.text(),
-            self.grid.currentData(),
-            self.language.currentData(),
-        )
+        title = self.title.text()
+        grid, language = self.grid.currentData(), self.language.currentData()
         name = " ".join(re.sub(r'[\\/:*?"<>|]', " ", title).split())[:80].strip(". ")
         path = self.place.folder / ((name or tr("Study")) + PROJECT_SUFFIX)
         try:
@@ -87,19 +83,13 @@ class NewProjectForm(Form):
             return
 
         def create(_: object) -> None:
-            protection: dict[str, Any] = {
-                "encrypt": passphrase is not None,
-                "passphrase": passphrase,
-            }
-            projects.new_project(path, grid, language=language, title=title, **protection).close()
+            encrypt = passphrase is not None
+            projects.new_project(
+                path, grid, language=language, title=title, encrypt=encrypt, passphrase=passphrase
+            ).close()
 
         def done(_: None) -> None:
             self.accept()
             self._created(path, passphrase)
 
-        self._jobs.run(
-            tr("Creating the project…"),
-            create,
-            done,
-            self.refuse,
-        )
+        self._jobs.run(tr("Creating the project…"), create, done, self.refuse)

@@ -106,7 +106,9 @@ class ProjectView(QWidget):
         overview = self.desk.overview
         if overview.round and overview.round.is_training:
             return "training"
-        return "agreement" if overview.is_closed else "answers" if overview.round else "corpus"
+        if overview.is_closed:
+            return "agreement"
+        return "answers" if overview.round else "corpus"
 
     def show_page(self, key: str, *_: object) -> None:
         self.notice.say("")

@@ -58,11 +58,8 @@ class Spread(QWidget):
         self.setAccessibleName(criterion.label)
 
     def show_votes(self, votes: Mapping[str, int], agreed: str | None, is_focused: bool) -> None:
-        self._bars, self._agreed, self._is_focused = (
-            _bars(self.criterion, votes),
-            agreed,
-            is_focused,
-        )
+        self._bars = _bars(self.criterion, votes)
+        self._agreed, self._is_focused = agreed, is_focused
         counts = (labelled(bar.name, bar.votes) for bar in self._bars)
         self.setAccessibleDescription(", ".join(counts))
         self.update()

@@ -1,5 +1,7 @@
 """Having a model make a run, go on with one, or repeat one."""
 
+from typing import NamedTuple
+
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from vaglio.actions import generating
@@ -12,10 +14,17 @@ from vaglio.domain.models import Server
 from vaglio.domain.progress import Progress
 from vaglio.gui.coordinator.asking.server_fields import ServerFields
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.forms import Form, choices, fields
+from vaglio.gui.coordinator.forms import Form, choices, fields, typed_text
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import label
 from vaglio.report import sending_views
+
+
+class _Task(NamedTuple):
+    name: str
+    recipe: Recipe | None = None
+    completes: str | None = None  # The name of a run.
+    is_subset: bool = False
 
 
 def open_generate_form(parent: QWidget, desk: Desk) -> None:
@@ -31,7 +40,7 @@ class GenerateForm(Form):
         super().__init__(parent, desk.jobs, tr("Generate with a model"), tr("Generate"))
         self._desk, self._templates = desk, bundled_templates()
         self._tasks = self._tasks_for(recipes)
-        self.task = choices([(name, None) for name, *_ in self._tasks], self._choose_task)
+        self.task = choices([(task.name, None) for task in self._tasks], self._choose_task)
         self.system = QLineEdit(placeholderText=tr("Its name in the results. Raters never see it."))
         self.prompt = choices([(each.name, None) for each in self._templates], self._choose_prompt)
         self.text = named(QPlainTextEdit(tabChangesFocus=True), tr("Text of the prompt"))
@@ -53,26 +62,22 @@ class GenerateForm(Form):
         self.resize(1040, 580)
         self.system.setFocus()
 
-    def _tasks_for(
-        self, recipes: list[Recipe]
-    ) -> list[tuple[str, Recipe | None, str | None, bool]]:
-        """Each has its words, its recipe, the run that it completes, and whether it is a subset."""
-        corpus = self._desk.overview.corpus
-        tasks: list[tuple[str, Recipe | None, str | None, bool]]
-        tasks = [(tr("A new system"), None, None, False)]
+    def _tasks_for(self, recipes: list[Recipe]) -> list[_Task]:
+        corpus, tasks = self._desk.overview.corpus, [_Task(tr("A new system"))]
         for recipe in recipes:
             (system, run), size = recipe.run, usual_subset(corpus)
             if len(corpus.runs.get(recipe.run, ())) < len(recipe.subset or corpus.segments):
                 name = tr("The missing outputs of {system}, run {run}", system=system, run=run)
-                tasks.append((name, recipe, run, False))
+                tasks.append(_Task(name, recipe, completes=run))
             if recipe.run in corpus.first_runs().values():
-                tasks.append((tr("{system} again: all texts", system=system), recipe, None, False))
-                name = tr("{system} again: a balanced subset of {n:,}", system=system, n=size)
-                tasks += [(name, recipe, None, True)] * (0 < size < len(corpus.segments))
+                tasks.append(_Task(tr("{system} again: all texts", system=system), recipe))
+                if 0 < size < len(corpus.segments):
+                    name = tr("{system} again: a balanced subset of {n:,}", system=system, n=size)
+                    tasks.append(_Task(name, recipe, is_subset=True))
         return tasks
 
     def _choose_task(self) -> None:
-        recipe = self._tasks[self.task.currentIndex()][1]
+        recipe = self._tasks[self.task.currentIndex()].recipe
         for field in (self.system, self.prompt, self.server.model, self.server.parameters):
             field.setEnabled(recipe is None)
         self.text.setReadOnly(recipe is not None)
@@ -90,7 +95,7 @@ class GenerateForm(Form):
 
     def submit(self) -> None:
         _, recipe, run, subset = self._tasks[self.task.currentIndex()]
-        text = self.text.document().toRawText().replace("\u2029", "\n").strip()
+        text = typed_text(self.text).strip()
         typed = next((t for t in self._templates if t.text == text), Template("own", text))
         system, template = self.system.text(), recipe.template if recipe else typed
 

@@ -102,15 +102,16 @@ class ByHand(QDialog):
         text = self.reply.toPlainText()
         is_reply = bool(text.strip()) and not self.question.is_repeated_in(text)
         reading = reading_of(self._grid, self.question, text)
-        self.reading.setPlainText(judge_views.reading_text(reading, self._grid) * is_reply)
+        self.reading.setPlainText(judge_views.reading_text(reading, self._grid) if is_reply else "")
         self.save.setEnabled(is_reply)
         others = (reply for task, reply in self._saved.items() if task != self.question.task)
-        if not is_reply:
-            said = tr("This is the prompt, and not the model’s reply.") * bool(text.strip())
-        elif reading.problems:
+        said = ""
+        if text.strip() and not is_reply:
+            said = tr("This is the prompt, and not the model’s reply.")
+        elif is_reply and reading.problems:
             said = tr("If you save this, whatever could not be read will be missing.")
-        else:
-            said = tr("You pasted this same reply for another prompt.") * (text in others)
+        elif is_reply and text in others:
+            said = tr("You pasted this same reply for another prompt.")
         self.notice.say(said, "caution")
 
     def _save(self) -> None:

@@ -145,7 +145,7 @@ class JudgeForm(Form):
         start = partial(
             judging.start_judge,
             model=self.server.model.text(),
-            destination=self.destination.text() * (not self.local.isChecked()),
+            destination="" if self.local.isChecked() else self.destination.text(),
             parameters=self.server.parameters.text(),
             local=self.local.isChecked(),
             **settings,
@@ -170,7 +170,8 @@ class ResumeForm(Form):
         self.server = ServerFields(self, desk)
         self._fill(status.judge)
         said = [judge_views.progress_line(status), *judge_views.gaps(status)]
-        said += [tr("These prompts will be sent again.")] * status.is_done
+        if status.is_done:
+            said.append(tr("These prompts will be sent again."))
         self.lay_out(label("\n".join(said)), fields(*self.server.rows), self.server.bar)
 
     def _fill(self, judge: Judge) -> None:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from vaglio.domain.i18n import tr
 from vaglio.gui import theme
+from vaglio.gui.coordinator.forms import typed_text
 from vaglio.gui.widgets import Button, Part, column, framed, label, literal, row
 
 Typed = Callable[[str, QWidget], object]
@@ -56,12 +57,8 @@ class Paragraphs(QTextEdit):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setPlainText(text)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self.textChanged.connect(lambda: typed(self._text(), self))
+        self.textChanged.connect(lambda: typed(typed_text(self).strip(), self))
         self._fit()
-
-    def _text(self) -> str:
-        """`toPlainText` would turn no-break spaces into ordinary ones."""
-        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n").strip()
 
     def _fit(self) -> None:
         least = self._lines * self.fontMetrics().lineSpacing() + 8

@@ -8,13 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from vaglio.domain.grid_changes import requirement_names
 from vaglio.domain.grid_draft import Draft
-from vaglio.domain.i18n import language_name, tr
+from vaglio.domain.i18n import LANGUAGES, language_name, tr
 from vaglio.gui.coordinator.forms import choices, fields
 from vaglio.gui.coordinator.grid_editor import controls
 from vaglio.gui.coordinator.grid_editor.draft_form import DraftForm
 from vaglio.gui.widgets import STRETCH, column, row
 
-_LANGUAGES = ("en", "it", "de", "fr")
 _MOST_REQUIRED = 9999
 
 
@@ -22,7 +21,7 @@ class GeneralForm(DraftForm):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         grid = draft.grid
-        codes = list(dict.fromkeys([*_LANGUAGES, grid.language]))
+        codes = list(dict.fromkeys([*LANGUAGES, grid.language]))
         language = choices(
             [(language_name(code, alone=True), code) for code in codes],
             lambda: self._set("language", language.currentData()),

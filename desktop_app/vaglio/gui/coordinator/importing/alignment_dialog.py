@@ -158,8 +158,8 @@ class AlignmentDialog(QDialog):
             button.setEnabled(is_possible)
         self._undo.setEnabled(bool(self._history))
         stops, here = self._stops(), (self.texts.currentIndex(), number)
-        self._next.setEnabled(any(stop > here for stop in stops))
         left = sum(stop > here for stop in stops)
+        self._next.setEnabled(left > 0)
         self._doubts.setText(trn("{n} more line to check", "{n} more lines to check", left))
 
     def _stops(self) -> list[tuple[int, int]]:

@@ -18,6 +18,7 @@ from vaglio.gui.coordinator.importing.alignment_dialog import AlignmentDialog
 from vaglio.gui.coordinator.importing.import_parts import (
     ColumnRoles,
     FilePlacements,
+    file_kinds,
     problem_notice,
 )
 from vaglio.gui.coordinator.page import Body, next_step
@@ -31,8 +32,7 @@ _SETTINGS_WIDTH, _WIDTH_WITH_FILES = 450, 520
 
 
 def corpus_kinds() -> str:
-    patterns = " ".join(f"*{suffix}" for suffix in importing.CORPUS_SUFFIXES)
-    return f"{tr('Texts and tables')} ({patterns});;{tr('All files')} (*)"
+    return file_kinds(tr("Texts and tables"), importing.CORPUS_SUFFIXES)
 
 
 class ImportForm(Form):
@@ -145,11 +145,9 @@ class ImportForm(Form):
         for box in (self.source_lang, self.target_lang):
             _extend(box, outcome.languages)
         self.split.setCurrentIndex(self.split.findData(self._split or outcome.split or "whole"))
-        has_texts, names_itself = (
-            bool(self._desk.overview.corpus.segments),
-            any(
-                len(r.roles.get("output", [])) > 1 or "system" in r.roles for r in outcome.readings
-            ),
+        has_texts = bool(self._desk.overview.corpus.segments)
+        names_itself = any(
+            len(r.roles.get("output", [])) > 1 or "system" in r.roles for r in outcome.readings
         )
         is_several = len(self._files) > 1 or len(outcome.placements) > 1 or names_itself
         for field, is_shown in [

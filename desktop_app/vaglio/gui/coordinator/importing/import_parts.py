@@ -1,6 +1,6 @@
 """What the user can correct in an import: each column's role, and what each file is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -120,6 +120,12 @@ class FilePlacements(QTableWidget):
         file, document, system = (self.model().index(item.row(), n).data() for n in range(3))
         self.edited[file] = Placement(document, "" if system == tr("(original)") else system)
         self.changed.emit()
+
+
+def file_kinds(name: str, suffixes: Iterable[str]) -> str:
+    """The filters of a file dialog."""
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    return f"{name} ({patterns});;{tr('All files')} (*)"
 
 
 def problem_notice(findings: Sequence[Finding], most: int) -> Notice:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from vaglio.domain.i18n import tr
 from vaglio.domain.importing import Pasted, Placement, typed_label
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.forms import Form
+from vaglio.gui.coordinator.forms import Form, typed_text
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, column, label, row
 
@@ -53,10 +53,8 @@ class PasteForm(Form):
 
     def submit(self) -> None:
         self.confirm.setEnabled(True)
-        # `toPlainText` would turn no-break spaces into ordinary ones.
         (document, source), *outputs = (
-            (name.text().strip(), text.document().toRawText().replace("\u2029", "\n"))
-            for name, text in self.panes
+            (name.text().strip(), typed_text(text)) for name, text in self.panes
         )
         outputs = [(system, text) for system, text in outputs if text.strip()]
         if not all(system for system, _ in outputs):

@@ -15,7 +15,7 @@ from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
 from vaglio.gui.coordinator.forms import Form, choices, fields
-from vaglio.gui.coordinator.importing.import_parts import problem_notice
+from vaglio.gui.coordinator.importing.import_parts import file_kinds, problem_notice
 from vaglio.gui.coordinator.importing.ratings_import_mapping import MappingEditor
 from vaglio.gui.coordinator.page import Body
 from vaglio.gui.widgets import STRETCH, Button, Notice, Part, column, framed, label, literal, row
@@ -26,8 +26,7 @@ _SETTINGS_WIDTH, _MAPPING_WIDTH = 380, 820
 
 
 def _kinds() -> str:
-    patterns = " ".join(f"*{suffix}" for suffix in rating_import.TABLE_SUFFIXES)
-    return f"{tr('Tables and exports')} ({patterns});;{tr('All files')} (*)"
+    return file_kinds(tr("Tables and exports"), rating_import.TABLE_SUFFIXES)
 
 
 def import_ratings(page: QWidget, desk: Desk, files: Sequence[Path] | None = None) -> None:
@@ -146,7 +145,8 @@ class RatingsForm(Form):
             parts.append(problem_notice(outcome.findings, _PROBLEMS_LISTED))
         else:
             parts.append(Notice(rating_import_views.summary(outcome)))
-            parts += [Notice("\n\n".join(outcome.warnings), "caution")] * bool(outcome.warnings)
+            if outcome.warnings:
+                parts.append(Notice("\n\n".join(outcome.warnings), "caution"))
             parts.append(Table(rating_import_views.rater_table(outcome.raters), most_rows=9))
         self._outcome.fill(*parts)
         self.confirm.setEnabled(not outcome.findings)

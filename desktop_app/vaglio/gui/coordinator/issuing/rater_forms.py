@@ -1,4 +1,4 @@
-"""Starting a round, and adding raters to one."""
+"""What the forms that write rater files share, and adding raters to a round."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ from vaglio.gui.coordinator.forms import FolderField, Form, choices, fields
 from vaglio.gui.widgets import Button, label
 
 
-def announce(desk: Desk, issue: Issue) -> None:
+def _say_issued(desk: Desk, issue: Issue) -> None:
     wording = trn(
         "{n} rater file is in “{folder}”. Give each rater only their own file.",
         "{n} rater files are in “{folder}”. Give each rater only their own file.",
@@ -44,7 +44,7 @@ def ask_to_reissue(page: QWidget, desk: Desk, rater: str, round: int | None) -> 
         desk.change(
             tr("Writing rater files…"),
             lambda project, _: issuing.reissue(project, rater, folder, round=round),
-            lambda issue: announce(desk, issue),
+            lambda issue: _say_issued(desk, issue),
         )
 
 
@@ -84,7 +84,7 @@ class RatersForm(IssuingForm):
             if issue.round != self.desk.round_number:
                 self.desk.choose_round(issue.round)
                 self.desk.page_wanted.emit("raters")
-            announce(self.desk, replace(issue, warnings=self.unseen(issue)))
+            _say_issued(self.desk, replace(issue, warnings=self.unseen(issue)))
 
         self.save(self.desk, job, done, title=tr("Writing rater files…"), texts=True)
 

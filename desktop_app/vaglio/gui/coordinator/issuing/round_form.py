@@ -69,25 +69,7 @@ class RoundForm(RatersForm):
         super().__init__(parent, desk, title, folder)
         self._add_options()
         self._tally = label("", 13, muted=True)
-        is_scored, has_training = kind not in titles, any(r.is_training for r in overview.rounds)
-        has_rules = has_training or any(round.arbitration_digest for round in overview.rounds)
-        rows: list[tuple[object, str, QWidget | QLayout]] = [
-            (kind == Kind.CALIBRATION, tr("Texts"), self._texts),
-            (is_scored, tr("Who rates what"), self._designs),
-            (True, tr("Order"), self.same_order),
-            (True, tr("Time limit"), row(self.timed, STRETCH, self.minutes)),
-            (True, tr("Window"), self.full_screen),
-            (True, tr("Reading aids"), self._offer_aids()),
-            (
-                kind == Kind.MAIN and has_training,
-                tr("Hidden controls"),
-                row(self.hides, STRETCH, self.controls),
-            ),
-            (kind == Kind.MAIN and overview.corpus.later_runs(), tr("Runs"), self.all_runs),
-            (has_rules, tr("Rules"), self.rules),
-            (is_scored, tr("Panel’s name"), self.panel),
-        ]
-        options = fields(*((name, field) for is_shown, name, field in rows if is_shown))
+        options = self._option_fields(is_scored=kind not in titles)
         self.names.setMinimumHeight(260)
         raters = column(label(tr("Raters"), bold=True), self.names, self._tally, gap=6)
         sides = row(raters, column(options, STRETCH), gap=22)
@@ -96,14 +78,31 @@ class RoundForm(RatersForm):
         self.setMinimumWidth(900)
         for changed in (self.names.textChanged, self.in_groups.toggled, self.groups.valueChanged):
             changed.connect(lambda: self._count())
-        took_part = (
-            r
-            for r in overview.raters
-            if r.file and (r.answered or (overview.round and overview.round.is_training))
-        )
+        follows_training = overview.round and overview.round.is_training
+        took_part = (r for r in overview.raters if r.file and (r.answered or follows_training))
         self.names.setPlainText("".join(f"{each.rater}\n" for each in took_part))
         if kind == Kind.REPLICATION and overview.main:
             self.panel.setText(overview.main.panel)
+
+    def _option_fields(self, *, is_scored: bool) -> QLayout:
+        """Only those that mean something for this kind of round."""
+        overview, is_main = self.desk.overview, self._kind == Kind.MAIN
+        has_training = any(round.is_training for round in overview.rounds)
+        has_rules = has_training or any(round.arbitration_digest for round in overview.rounds)
+        controls = row(self.hides, STRETCH, self.controls)
+        rows: list[tuple[object, str, QWidget | QLayout]] = [
+            (self._kind == Kind.CALIBRATION, tr("Texts"), self._texts),
+            (is_scored, tr("Who rates what"), self._designs),
+            (True, tr("Order"), self.same_order),
+            (True, tr("Time limit"), row(self.timed, STRETCH, self.minutes)),
+            (True, tr("Window"), self.full_screen),
+            (True, tr("Reading aids"), self._offer_aids()),
+            (is_main and has_training, tr("Hidden controls"), controls),
+            (is_main and overview.corpus.later_runs(), tr("Runs"), self.all_runs),
+            (has_rules, tr("Rules"), self.rules),
+            (is_scored, tr("Panel’s name"), self.panel),
+        ]
+        return fields(*((name, field) for is_shown, name, field in rows if is_shown))
 
     def _add_options(self) -> None:
         corpus = self.desk.overview.corpus
@@ -146,7 +145,7 @@ class RoundForm(RatersForm):
         firsts = [r for r in overview.rounds if r.purpose == Purpose.CALIBRATION and not r.parent]
         repeated = {
             Kind.REPLICATION: overview.main,
-            Kind.SECOND_VOTE: next(iter(firsts[::-1]), None),
+            Kind.SECOND_VOTE: firsts[-1] if firsts else None,
         }
         usual = usual_aids(repeated.get(self._kind))
         unsuited = round_aids.obstacles(overview.corpus, list(overview.corpus.documents()))
@@ -211,7 +210,8 @@ class RoundForm(RatersForm):
             self.refuse(error)
 
     def _planned(self, plan: Issue) -> None:
-        self._seen, loads = plan.warnings, sorted({file.tasks for file in plan.files})
+        self._seen = plan.warnings[:_WARNINGS_SHOWN]  # The rest follow with the files.
+        loads = sorted({file.tasks for file in plan.files})
         question = trn(
             "{n} rater will get {items} items.",
             "{n} raters will get {items} items each.",
@@ -220,7 +220,7 @@ class RoundForm(RatersForm):
         )
         if not self.desk.overview.corpus.frozen_at:
             question += " " + tr("The originals are frozen from now on.")
-        text = "\n\n• ".join([question, *plan.warnings[:_WARNINGS_SHOWN]])
+        text = "\n\n• ".join([question, *self._seen])
         if self.isVisible() and ask.confirm(self, text, tr("Write the rater files")):
             self.write(self._job(dry_run=False))
         else:

@@ -1,5 +1,6 @@
 """The live board. It is projected, so it shows no answer, no system and not the project's title."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
@@ -30,6 +31,17 @@ from vaglio.gui.widgets import (
     scrolling,
 )
 from vaglio.report import class_wording, wording
+
+
+def _troubles(state: ClassState) -> Iterator[str]:
+    if not state.is_reachable:
+        yield class_wording.unreachable()
+    if state.unreadable:
+        yield class_wording.unreadable(state.unreadable)
+    if state.round.closed_at:
+        yield tr("The round is closed. Answers merged now are kept apart as late.")
+    if state.round.simulated:
+        yield wording.simulated_notice()
 
 
 class Board(QWidget):
@@ -110,24 +122,11 @@ class Board(QWidget):
             tr("Open the file with your name.") if state.is_folder_telling else where
         )
         self.tiles.show_raters(state.raters, round)
-        set_order(
-            [
-                self._dismiss,
-                *self.tiles.in_order(),
-                self._extend,
-                self._add,
-                self._move,
-                self._screen,
-            ]
-        )
+        buttons = self._extend, self._add, self._move, self._screen
+        set_order([self._dismiss, *self.tiles.in_order(), *buttons])
         self._extend.setVisible(bool(round.design.minutes) and not round.closed_at)
         self._add.setVisible(not round.closed_at)
-        troubles = [class_wording.unreachable()] * (not state.is_reachable)
-        troubles += [class_wording.unreadable(state.unreadable)] * bool(state.unreadable)
-        closed = tr("The round is closed. Answers merged now are kept apart as late.")
-        troubles += [closed] * bool(round.closed_at)
-        troubles += [wording.simulated_notice()] * round.simulated
-        self.trouble.say(" ".join(troubles), "caution")
+        self.trouble.say(" ".join(_troubles(state)), "caution")
         self._show_own(self._own)
 
     def _show_own(self, own: Extension | None) -> None:

@@ -99,9 +99,8 @@ class AgreementPage(Page):
         if round.design.way == Way.MODEL:
             text = tr("The model’s answers change from one repeat to the next.")
             advice.append(next_step(judge_views.not_validity()))
-        advice += (
-            [next_step(text, Button(tr("See those items"), look), look="caution")] if low else []
-        )
+        if low:
+            advice.append(next_step(text, Button(tr("See those items"), look), look="caution"))
         self.close_round.setEnabled(True)
         if view:
             self.body.fill(*advice, *view_parts([view], subject=tr("Krippendorff’s alpha")))

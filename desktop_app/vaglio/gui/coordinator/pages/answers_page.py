@@ -43,9 +43,8 @@ class AnswersPage(Page):
         if late := sum(rater.late for rater in overview.raters):
             return False, trn("{n} late answer", "{n} late answers", late)
         if not overview.answered:
-            return False, tr("None yet") if overview.round and not overview.has_files else tr(
-                "Merge returned files"
-            )
+            is_fileless = overview.round and not overview.has_files
+            return False, tr("None yet") if is_fileless else tr("Merge returned files")
         complete = sum(rater.answered == rater.expected for rater in overview.raters)
         summary = tr("{n:,} of {raters:,} complete", n=complete, raters=len(overview.raters))
         return overview.is_closed or complete == len(overview.raters), summary
@@ -112,7 +111,7 @@ class AnswersPage(Page):
         text = tr(
             "Drop returned files, or their folder, on this window. Merging twice does no harm."
         )
-        links = [self.link(tr("Go to Agreement"), "agreement", "")] * bool(overview.answered)
+        links = [self.link(tr("Go to Agreement"), "agreement", "")] if overview.answered else []
         return next_step(text, *links)
 
     def _conflicts(self, grid: Grid) -> list[QWidget]:

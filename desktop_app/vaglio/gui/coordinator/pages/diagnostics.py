@@ -143,7 +143,6 @@ class FeedbackForm(Form):
 
     def submit(self) -> None:
         def saved(done: FeedbackFiles) -> None:
-            self.accept()
             wrote = trn(
                 "Wrote {n} page to {path}.", "Wrote {n} pages to {path}.", done.pages, path=out
             )
@@ -156,9 +155,9 @@ class FeedbackForm(Form):
         write = partial(
             write_feedback, out=out, rater=student, round=self._number, allow_open=allowed
         )
-        self._desk.run(
+        self.export(
+            self._desk,
             tr("Writing the feedback…"),
             lambda project, progress: write(project, progress=progress),
             saved,
-            self.refuse,
         )

@@ -58,7 +58,6 @@ class MatrixForm(Form):
 
     def submit(self) -> None:
         def saved(notes: list[str]) -> None:
-            self.accept()
             desk.say("\n".join([tr("Wrote {path}.", path=path), notes[0]]), notes[1:])
 
         desk, key, group = self._desk, self.criterion.currentData(), self.group.currentData()
@@ -68,4 +67,4 @@ class MatrixForm(Form):
             self.confirm.setEnabled(True)
             return
         export = partial(exporting.export, round=self._round.number, criterion=key, group=group)
-        desk.run(tr("Exporting…"), lambda p, _: export(p, "matrix", path), saved, self.refuse)
+        self.export(desk, tr("Exporting…"), lambda p, _: export(p, "matrix", path), saved)

@@ -15,7 +15,7 @@ from vaglio.gui.coordinator.issuing.rater_forms import (
 )
 from vaglio.gui.coordinator.issuing.round_form import RoundForm
 from vaglio.gui.coordinator.page import Page, next_step
-from vaglio.gui.coordinator.paper.paper_handout import paper_parts
+from vaglio.gui.coordinator.paper.paper_handout import paper_offer
 from vaglio.gui.coordinator.preparing.clues_form import check_blinding
 from vaglio.gui.widgets import STRETCH, Button, label, row
 from vaglio.report import round_views
@@ -35,9 +35,9 @@ class RatersPage(Page):
             return raters > 0, trn("{n} rater", "{n} raters", raters)
         if round and round.is_training:
             return False, trn("{n} training file", "{n} training files", raters)
-        return raters > 0, trn("{n} file issued", "{n} files issued", raters) if raters else tr(
-            "Issue files"
-        )
+        if not raters:
+            return False, tr("Issue files")
+        return True, trn("{n} file issued", "{n} files issued", raters)
 
     def build(self) -> None:
         overview = self.desk.overview
@@ -77,10 +77,10 @@ class RatersPage(Page):
             *slips_button(self.desk),
             STRETCH,
         )
-        text = tr("When files come back, finished or not, merge them.")
-        onwards = [next_step(text, self.link(tr("Go to Answers"), "answers"))] * (
-            not overview.is_closed
-        )
+        onwards = []
+        if not overview.is_closed:
+            text = tr("When files come back, finished or not, merge them.")
+            onwards.append(next_step(text, self.link(tr("Go to Answers"), "answers")))
         if all(round.is_training for round in overview.rounds):
             text = tr("These files are for training. The scored round has not been issued yet.")
             onwards.append(
@@ -91,7 +91,7 @@ class RatersPage(Page):
             label(design, muted=True),
             self.table,
             actions,
-            *paper_parts(self, self.desk),
+            paper_offer(self, self.desk),
             *interest_parts(self, self.desk),
         )
 

@@ -35,15 +35,13 @@ class ReplicationPage(Page):
     def state(self) -> tuple[bool, str]:
         overview = self.desk.overview
         if rounds := self._rounds():
-            closed = bool(rounds[-1].closed_at)
-            return closed, tr("Measured") if closed else tr(
-                "Round {n} is open", n=rounds[-1].number
-            )
+            if rounds[-1].closed_at:
+                return True, tr("Measured")
+            return False, tr("Round {n} is open", n=rounds[-1].number)
         if later := len(overview.corpus.runs) - len(overview.corpus.systems):
             return False, trn("{n} later run", "{n} later runs", later)
-        return False, tr("Some weeks later") if overview.grid.requirements.replication_days else tr(
-            "Optional"
-        )
+        is_required = overview.grid.requirements.replication_days
+        return False, tr("Some weeks later") if is_required else tr("Optional")
 
     def build(self) -> None:
         def compute(project: Project, _: Progress) -> list[views.View]:
@@ -87,9 +85,9 @@ class ReplicationPage(Page):
         ]
         start = partial(RoundForm, self, self.desk, Kind.REPLICATION)
         buttons.append(
-            Button(tr("Issue rater files…"), lambda: start().open(), "primary" * (not rounds))
+            Button(tr("Issue rater files…"), lambda: start().open(), "" if rounds else "primary")
         )
-        save = Button(tr("Save the subset…"), self._save, "primary" * (not has_runs))
+        save = Button(tr("Save the subset…"), self._save, "" if has_runs else "primary")
         return [
             offer(tr("1. Pick a subset"), picking, self.segments, save),
             offer(tr("2. Import the later run"), importing, Button(tr("Import…"), self._import)),

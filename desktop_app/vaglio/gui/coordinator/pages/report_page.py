@@ -29,7 +29,7 @@ class ReportPage(Page):
 
     def build(self) -> None:
         overview, written = self.desk.overview, self._written
-        closed, locked = overview.has_results, " " + tr("Needs a closed round.")
+        closed = overview.has_results
         contents = tr(
             "Corpus, design, grid, agreement, results, limits and signature, with charts. Raters "
             "appear under codes."
@@ -47,7 +47,9 @@ class ReportPage(Page):
         named = label(tr("Language"), muted=True, wrap=False)
         named.setBuddy(language)
         settings = named, language, *panels
-        text = label(contents + locked * (not closed), muted=True)
+        if not closed:
+            contents += " " + tr("Needs a closed round.")
+        text = label(contents, muted=True)
         for control in (language, *buttons):
             control.setEnabled(closed)
         heading = label(tr("PDF report"), 16, bold=True, wrap=False)
@@ -109,9 +111,9 @@ def _exports(desk: Desk) -> list[tuple[str, str, str, str]]:
     """Each table, its name, what it holds, and what it still needs."""
     overview = desk.overview
     panels = ("panels", tr("Panels"), tr("Each panel’s value, by item and criterion."), "")
-    closing = tr("Needs a closed round.") * (not overview.has_results)
-    answers = tr("Needs answers.") * (not overview.answered)
-    texts = tr("Needs a corpus.") * (not overview.corpus.segments)
+    closing = "" if overview.has_results else tr("Needs a closed round.")
+    answers = "" if overview.answered else tr("Needs answers.")
+    texts = "" if overview.corpus.segments else tr("Needs a corpus.")
     edits = ("edits", tr("Edits"), tr("Texts before and after the clean-ups."), "")
     return [
         ("results", tr("Results"), tr("Means or rates by system, with intervals."), closing),

@@ -1,6 +1,6 @@
 """Results by system, once the round is closed, and the items behind each figure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -13,7 +13,7 @@ from vaglio.domain.review import Case, Counted
 from vaglio.domain.rounds import Round
 from vaglio.gui.coordinator import readability_tabs, swiss_tabs
 from vaglio.gui.coordinator.cases import CaseBrowser
-from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.coordinator.desk import Desk, Overview
 from vaglio.gui.coordinator.figures import chart_cards, view_parts
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.page import Body, Page, next_step, show_tab, tabs
@@ -41,6 +41,21 @@ def _subjects() -> list[str]:
     ]
 
 
+def _notes(overview: Overview) -> Iterator[str]:
+    """Whose results these are, where that is not obvious."""
+    if not (main := overview.main):
+        return
+    if is_named(main, overview.rounds):
+        yield f"{panel_wording.whose(main)}."
+        if any(round.panel != main.panel for round in overview.rounds):
+            yield tr("For another panel, choose its round in the list of rounds.")
+    if parent := overview.round and overview.round.parent:
+        yield tr("These are the results of round {n}, which this one repeats.", n=parent)
+    if main.closed_at and main.excluded:
+        yield exclusion_notice(main, False)
+        yield tr("The report has them too.")
+
+
 class ResultsPage(Page):
     key = "results"
 
@@ -63,15 +78,7 @@ class ResultsPage(Page):
         self._found, overview = None, self.desk.overview
         for part in (self.tabs, self._onwards):
             part.setVisible(overview.has_results)
-        parent = overview.round and overview.round.parent
-        notes = [tr("These are the results of round {n}, which this one repeats.", n=parent)]
-        notes *= bool(parent and overview.main)
-        if overview.main and is_named(overview.main, overview.rounds):
-            hint = [tr("For another panel, choose its round in the list of rounds.")]
-            is_one_of_several = any(r.panel != overview.main.panel for r in overview.rounds)
-            notes[:0] = [f"{panel_wording.whose(overview.main)}.", *hint * is_one_of_several]
-        if overview.has_results and overview.main and overview.main.excluded:
-            notes += exclusion_notice(overview.main, False), tr("The report has them too.")
+        notes = list(_notes(overview))
         self._whose.setText(" ".join(notes))
         self._whose.setVisible(bool(notes))
         if not (round := overview.main):
@@ -126,7 +133,9 @@ class ResultsPage(Page):
             parts = view_parts(
                 views, lambda figure: FigureDialog(self, self.desk, round, figure).open(), subject
             )
-            self.body.fill(*[unsettled] * any(r.undetermined for r in found.rates), *parts)
+            if any(rate.undetermined for rate in found.rates):
+                parts.insert(0, unsettled)
+            self.body.fill(*parts)
         else:
             self.show_empty(tr("Nothing to show here"), wording.no_differences())
 
@@ -171,10 +180,8 @@ class FigureDialog(QDialog):
         )
 
     def _show(self, cases: list[Case]) -> None:
-        items, failed = (
-            trn("{n} item", "{n} items", len(cases)),
-            sum(c.counted == Counted.FAILED for c in cases),
-        )
+        items = trn("{n} item", "{n} items", len(cases))
+        failed = sum(case.counted == Counted.FAILED for case in cases)
         is_rate = self._round.grid.is_rate(self._figure.measure)
         self.count.setText(
             tr("{items}, {n:,} with a failure", items=items, n=failed) if is_rate else items

@@ -29,8 +29,8 @@ class TrainingPage(Page):
         super().__init__(desk, tr("Training"))
 
     def _latest(self, purpose: Purpose, parent: Round | None = None) -> Round | None:
-        own = (r for r in self.desk.overview.rounds if r.purpose == purpose)
-        return next((r for r in list(own)[::-1] if r.parent == (parent and parent.number)), None)
+        own = (r for r in reversed(self.desk.overview.rounds) if r.purpose == purpose)
+        return next((r for r in own if r.parent == (parent and parent.number)), None)
 
     def state(self) -> tuple[bool, str]:
         rounds = sum(round.is_training for round in self.desk.overview.rounds)
@@ -62,12 +62,12 @@ class TrainingPage(Page):
         )
         if agreed:
             harmonising += " " + trn("{n} answer is recorded.", "{n} answers are recorded.", agreed)
-        look = "primary" * (has_votes and not agreed)
+        look = "primary" if has_votes and not agreed else ""
         parts = [
             offer(
                 tr("1. Calibrate"),
                 tr("Everyone rates the same few originals, which are then never scored."),
-                *self._buttons(Kind.CALIBRATION, first, "primary" * (not has_votes)),
+                *self._buttons(Kind.CALIBRATION, first, "" if has_votes else "primary"),
             ),
             offer(
                 *(tr("2. Harmonise"), harmonising),

@@ -12,21 +12,20 @@ from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.forms import FolderField, Form, choices, fields
 from vaglio.gui.coordinator.page import offer
-from vaglio.gui.widgets import Button, Part, label
+from vaglio.gui.widgets import Button, label
 from vaglio.report import booklet_outcomes
 
 _REFUSALS_SHOWN, _LINES_SHOWN = 3, 14
 
 
-def paper_parts(page: QWidget, desk: Desk) -> list[Part]:
-    card = offer(
+def paper_offer(page: QWidget, desk: Desk) -> QWidget:
+    return offer(
         tr("Paper and spreadsheets"),
         tr("For raters without Vaglio. Booklets are typed in on the Answers page."),
         Button(tr("Print booklets…"), lambda: BookletsForm(page, desk).open()),
         Button(tr("Write sheets…"), lambda: SheetsForm(page, desk).open()),
         Button(tr("Merge sheets…"), lambda: choose_sheets(page, desk)),
     )
-    return [card]
 
 
 class _HandoutForm(Form):
@@ -56,7 +55,6 @@ class BookletsForm(_HandoutForm):
 
     def submit(self) -> None:
         def done(written: paper.Written) -> None:
-            self.accept()
             text = booklet_outcomes.booklets_written(path, len(written.raters), written.pages)
             self.desk.say(text, written.warnings)
             ask.reveal(path)
@@ -67,13 +65,13 @@ class BookletsForm(_HandoutForm):
             self.confirm.setEnabled(True)
             return
         path = chosen
-        self.desk.run(
+        self.export(
+            self.desk,
             tr("Writing booklets…"),
             lambda p, step: paper.write_booklets(
                 p, path, raters=raters, round=round, progress=step
             ),
             done,
-            self.refuse,
         )
 
 
@@ -89,18 +87,17 @@ class SheetsForm(_HandoutForm):
 
     def submit(self) -> None:
         def done(written: paper.Written) -> None:
-            self.accept()
             text = booklet_outcomes.sheets_written(folder, len(written.raters))
             self.desk.say(text, written.warnings)
 
         folder, raters, round = self.place.folder, self.raters(), self.round
-        self.desk.run(
+        self.export(
+            self.desk,
             tr("Writing sheets…"),
             lambda p, step: paper.write_sheets(
                 p, folder, raters=raters, round=round, progress=step
             ),
             done,
-            self.refuse,
         )
 
 
@@ -124,6 +121,7 @@ def _first_reason(sheet: Entered) -> str:
 def merge_sheets(page: QWidget, desk: Desk, files: list[Path]) -> None:
     """A sheet whose answers differ from recorded ones is asked about, once the rest are in."""
     outcomes: list[Entered] = []
+    waiting: list[Entered] = []
 
     def merge(paths: list[Path], differing: Differing) -> None:
         desk.change(
@@ -150,9 +148,7 @@ def merge_sheets(page: QWidget, desk: Desk, files: list[Path]) -> None:
             len(outcomes) - len(refusals),
             summary=booklet_outcomes.entered_summary(outcomes),
         )
-        count = [trn("{n} was refused.", "{n} were refused.", len(refusals))] * bool(refusals)
-        reasons = refusals[:_REFUSALS_SHOWN]
-        desk.say(taken, count + reasons)
+        count = trn("{n} was refused.", "{n} were refused.", len(refusals))
+        desk.say(taken, [count, *refusals[:_REFUSALS_SHOWN]] if refusals else [])
 
-    waiting: list[Entered] = []
     merge(files, Differing.REFUSE)

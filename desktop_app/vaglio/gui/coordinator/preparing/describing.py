@@ -54,10 +54,11 @@ class DocumentsForm(Form):
             tr("Use them in the results of round {n}; the report will say so", n=self._round)
         )
         self.applies.setChecked(bool(main and not main.closed_at))
-        rows += [(tr("Round"), self.applies)] * bool(main)
+        if main:
+            rows.append((tr("Round"), self.applies))
         frozen = tr("The corpus is frozen, so a change makes a new version.")
         self.lay_out(
-            fields(*rows), Notice(frozen * bool(desk.overview.corpus.frozen_at), "caution")
+            fields(*rows), Notice(frozen if desk.overview.corpus.frozen_at else "", "caution")
         )
 
     def _shown(self) -> dict[str, Any]:
@@ -90,10 +91,8 @@ class RunForm(Form):
         )
 
     def submit(self) -> None:
-        run, facts = (
-            self._run,
-            {"generated_at": self.time.text(), "parameters": self.parameters.text()},
-        )
+        run = self._run
+        facts = {"generated_at": self.time.text(), "parameters": self.parameters.text()}
         self.save(
             self._desk,
             lambda project, _: composition.describe_run(project, run.system, run.run, **facts),

@@ -29,7 +29,7 @@ class MarkedDocument(QWidget):
         self.view = Reader()
         self.view.setObjectName("card")
         self.view.document().setDocumentMargin(10)
-        self.view.selectionChanged.connect(self._announce)
+        self.view.selectionChanged.connect(self._pass_selection_on)
         steps = [(tr("Previous"), lambda: self._step(-1)), (tr("Next"), lambda: self._step(1))]
         buttons = [Button(name, step, "quiet", repeats=True) for name, step in steps]
         for button in buttons:
@@ -39,7 +39,7 @@ class MarkedDocument(QWidget):
         self.setLayout(column(header, self.view, gap=6))
         self._fill()
 
-    def _announce(self) -> None:
+    def _pass_selection_on(self) -> None:
         if text := " ".join(self.view.textCursor().selectedText().split()):
             self.selected.emit(text)
 

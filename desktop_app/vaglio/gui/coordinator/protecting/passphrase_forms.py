@@ -13,7 +13,7 @@ from vaglio.domain.passphrases import Slip, canonical, loss_warning
 from vaglio.domain.progress import Progress
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
-from vaglio.gui.coordinator.forms import Form, fields
+from vaglio.gui.coordinator.forms import Form, fields, grow_to_fit
 from vaglio.gui.coordinator.protecting.new_passphrase import NewPassphrase
 from vaglio.gui.coordinator.protecting.printing import ask_for_pdf, print_cards
 from vaglio.gui.locking import PassphraseField
@@ -59,7 +59,7 @@ class PaperDialog(QDialog):
 
     def _say(self, text: str, look: str) -> None:
         self.notice.say(text, look)
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        grow_to_fit(self)
 
 
 def show_slips(parent: QWidget, desk: Desk, round: int | None) -> None:
