@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from stand_in import Answer
@@ -9,6 +11,7 @@ from vaglio.domain.generating import Template, bundled_templates, output_in
 from vaglio.gui import ask
 from vaglio.gui.coordinator.asking.generate_form import open_generate_form
 from vaglio.report import sending_views
+from vaglio.report.corpus_sections import sendings_section
 from vaglio.report.pages import Pages
 
 
@@ -142,7 +145,7 @@ def test_a_crowd_export_joins_the_record_and_the_report(stocked):
     asking.record_sending(stocked, host="Google Forms", texts=8, characters=900)
     rows, pages = api.sendings(stocked), Pages()
     assert "8 of 8" in sending_views.sending_table(rows).rows[0]
-    sending_views.add_section(pages, rows)
+    sendings_section(pages, SimpleNamespace(sendings=rows))
     assert pages.build("Study", "", lambda *_: None).startswith(b"%PDF")
 
 
