@@ -103,10 +103,10 @@ def test_a_report_has_no_english_sentence_and_the_same_figures(
     for sample in (demo, legal_demo):
         with api.open_project(copy(sample.project, tmp_path)) as project:
             assert api.write_report(project, tmp_path / "r.pdf", language=language) == []
-            alpha = api.agreement(project)[0].alpha
+            alpha, title = api.agreement(project)[0].alpha, project.title
         reader = PdfReader(tmp_path / "r.pdf")
         text = " ".join(" ".join(page.extract_text() for page in reader.pages).split())
-        assert [message for message in english if message in text] == []
+        assert [message for message in english if message in text.replace(title, "")] == []
         assert f"{alpha:.2f}".replace(".", ",") in text
         assert reader.trailer["/Root"]["/Lang"] == language
 
