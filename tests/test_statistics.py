@@ -13,11 +13,17 @@ from vaglio.analysis import tally as tallying
 from vaglio.analysis.agreement import agreement
 from vaglio.analysis.alpha import alphas
 from vaglio.analysis.alpha_intervals import log_f_jackknife
-from vaglio.analysis.intervals import mean_interval, mean_with_error, t_interval, two_sided_p
+from vaglio.analysis.holm import holm
+from vaglio.analysis.intervals import (
+    mean_interval,
+    mean_with_error,
+    t_interval,
+    two_sided_p,
+    wilson,
+)
 from vaglio.analysis.raters import cohen_kappa
 from vaglio.analysis.ratings import Ratings, Scale
 from vaglio.analysis.student import critical, tails
-from vaglio.analysis.systems import holm
 from vaglio.analysis.tally import Tally
 from vaglio.domain.grid import Level
 from vaglio.domain.results import Gap, Method
@@ -218,6 +224,14 @@ def test_a_ceiling_raises_only_the_upper_end_whatever_the_order_of_items(level):
     assert (turned.low, turned.high) == pytest.approx((row.low, row.high))
 
 
+def test_shifting_an_interval_scale_leaves_the_upper_end_where_it_was():
+    matrix = np.full((12, 3), 2)
+    matrix[:6, 0], matrix[6, 0] = 4, 0
+    scales = (Scale(Level.INTERVAL, tuple(np.arange(5) + least), True) for least in (0.0, 0.1))
+    whole, shifted = (agreement(ratings_of(matrix), scale) for scale in scales)
+    assert (shifted.method, shifted.high) == (Method.RAISED, pytest.approx(whole.high))
+
+
 def test_a_nought_makes_a_ratio_scale_rest_on_few_ratings():
     ratings = ratings_of(simulated_scale(np.random.default_rng(3), 24))
     scales = (Scale(Level.RATIO, tuple(np.arange(5.0) + least), True) for least in (0, 1))
@@ -243,6 +257,17 @@ def test_a_means_interval_is_skewed_near_an_end_and_plain_in_the_middle():
     low, high = mean_interval(4.9, 0.05, 8, (1, 5))
     assert low < t_interval(4.9, 0.05, 8)[0] and 4.9 < high < 5
     assert mean_interval(1.1, 0.05, 8, (1, 5)) == pytest.approx((6 - high, 6 - low))
+
+
+def test_a_means_interval_is_no_wider_than_any_ratings_could_warrant():
+    # Seven fives and a one: even the exact binomial interval stays above 2.89.
+    low, high = mean_interval(*mean_with_error(np.array([5.0] * 7 + [1]), np.arange(8)), (1, 5))
+    assert (low, high) == pytest.approx([1 + 4 * end for end in wilson(7 / 8, 7)])
+    assert low > 1 + 4 * stats.binomtest(7, 8).proportion_ci().low
+
+
+def test_rounding_is_not_variation():
+    assert mean_with_error(np.full(20_000, 200 / 3), np.arange(20_000))[1] is None
 
 
 @pytest.mark.parametrize("freedom", [*range(1, 12), 30, 199, 5_000, 200_000, 10**7])

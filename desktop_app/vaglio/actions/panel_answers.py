@@ -8,7 +8,6 @@ import numpy as np
 from vaglio.actions.handout import round_items
 from vaglio.actions.projects import main_round
 from vaglio.actions.verdicts import Judged, load_verdicts
-from vaglio.analysis.panels import item_values
 from vaglio.analysis.ratings import Booleans, Floats, Integers
 from vaglio.domain import errors
 from vaglio.domain.corpus import Cell
@@ -61,7 +60,9 @@ class Answers:
     def values(self, criterion: Criterion) -> Floats:
         if not self.asked(criterion):
             return np.full(len(self.numbers), np.nan)
-        return np.append(item_values(self.judged.verdicts[criterion.key]), np.nan)[self.numbers]
+        verdicts = self.judged.verdicts[criterion.key]
+        means, _ = verdicts.means(values_of(verdicts.criterion))
+        return np.append(means, np.nan)[self.numbers]
 
     def groups(self) -> dict[int, str]:
         """By the reference's item. There are none unless they divide the items."""
@@ -96,10 +97,8 @@ def load_answers(
         items = round_items(project, round)
         own = {item.identity: n for n, item in enumerate(items)}
         numbers = np.array([own.get(identity, -1) for identity in wanted], np.int64)
-        judged, directions = (
-            load_verdicts(project, round.number),
-            _directions(project, round, items),
-        )
+        judged = load_verdicts(project, round.number)
+        directions = _directions(project, round, items)
         found.append(Answers(judged, items, numbers, directions, np.ones(len(items), bool)))
     return found
 

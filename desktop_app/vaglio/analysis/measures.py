@@ -37,29 +37,20 @@ def measures(grid: Grid, verdicts: Mapping[str, Verdicts]) -> list[Measure]:
     ]
 
 
-def _by_verdict(verdicts: Verdicts, by_option: list[float | None]) -> Floats:
-    return np.array([*by_option, None], float)[verdicts.value]  # `NONE` takes the last.
-
-
 def _rate(verdicts: Verdicts) -> Measure:
     failures: dict[Outcome | None, float] = {Outcome.PASS: 0, Outcome.FAIL: 1}
-    values = _by_verdict(verdicts, [failures.get(o.outcome) for o in verdicts.criterion.options])
+    by_option = [failures.get(option.outcome) for option in verdicts.criterion.options]
+    values = np.array([*by_option, None], float)[verdicts.value]  # `NONE` takes the last.
     return Measure(verdicts.criterion.key, values, verdicts.open, verdicts.raters)
 
 
 def _mean(verdicts: Verdicts) -> Measure:
-    """An item's mean rating, unless its dispute has been settled."""
     numbers = verdicts.criterion.numbers
-    by_option = [numbers.get(code) for code in verdicts.criterion.codes]
-    skips = [number is None for number in by_option]
-    ratings = verdicts.raters - verdicts.counts[:, skips].sum(1)
-    # Unlike `@`, this makes no copy of the counts in floats.
-    totals = np.einsum("ij,j", verdicts.counts, np.array([n or 0 for n in by_option], float))
-    means = totals / np.where(ratings, ratings, np.nan)
+    means, ratings = verdicts.means(numbers)
     steps = np.unique(list(numbers.values()))
     return Measure(
         key=verdicts.criterion.key,
-        values=np.where(verdicts.arbitrated, _by_verdict(verdicts, by_option), means),
+        values=means,
         undetermined=np.zeros(len(means), bool),
         ratings=ratings,
         is_rate=False,

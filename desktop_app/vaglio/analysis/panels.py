@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from vaglio.analysis.holm import with_holm
 from vaglio.analysis.intervals import (
     jackknife_error,
     mean_with_error,
@@ -14,9 +15,7 @@ from vaglio.analysis.intervals import (
     two_sided_p,
 )
 from vaglio.analysis.ratings import Booleans, Floats, Integers, renumbered, sums
-from vaglio.analysis.systems import holm
-from vaglio.analysis.verdicts import Verdicts
-from vaglio.domain.panels import FEWEST_CLUSTERS, Baseline, Closeness, ErrorDifference, values_of
+from vaglio.domain.panels import FEWEST_CLUSTERS, Baseline, Closeness, ErrorDifference
 
 Bounds = tuple[float | None, float | None]
 
@@ -59,16 +58,6 @@ class Contender:
     @classmethod
     def of(cls, name: str, values: Floats, frame: Frame) -> "Contender":
         return cls(name, values, np.abs(values - frame.reference).round(_DECIMALS + 3))
-
-
-def item_values(verdicts: Verdicts) -> Floats:
-    """The raters' mean without “not applicable”, or the arbiter's option."""
-    known = values_of(verdicts.criterion)
-    by_option = np.array([known.get(code, np.nan) for code in verdicts.criterion.codes])
-    ratings = verdicts.raters - verdicts.counts[:, np.isnan(by_option)].sum(1)
-    totals = np.einsum("ij,j", verdicts.counts, np.nan_to_num(by_option))
-    means = totals / np.where(ratings, ratings, np.nan)
-    return np.where(verdicts.arbitrated, by_option[verdicts.value], means)
 
 
 def baselines(frame: Frame, panels: Sequence[Contender]) -> list[Contender]:
@@ -204,9 +193,7 @@ def differences(frame: Frame, contenders: Sequence[Contender]) -> list[ErrorDiff
     constant = [each for each in contenders if each.baseline == Baseline.CONSTANT]
     rows: list[ErrorDifference] = []
     for pairs in (combinations(panels, 2), [(p, c) for p in panels for c in constant]):
-        found = [row for pair in pairs for row in _difference(frame, *pair)]
-        adjusted = iter(holm([row.p for row in found if row.p is not None]))
-        rows += (row if row.p is None else replace(row, p_holm=next(adjusted)) for row in found)
+        rows += with_holm([row for pair in pairs for row in _difference(frame, *pair)])
     return rows
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from vaglio.analysis.holm import with_holm
 from vaglio.analysis.intervals import (
     cautious_mean,
     difference_interval,
@@ -73,7 +74,7 @@ def results(measures: Sequence[Measure], verdicts: Mapping[str, Verdicts], key: 
                         found.rates.append(_rate(measure, key, name, row, own))
                     elif measure.counted[own].any():
                         found.means.append(_mean(measure, key, name, row, own))
-            found.differences.extend(_with_holm(list(_differences(measure, key, direction, whole))))
+            found.differences.extend(with_holm(list(_differences(measure, key, direction, whole))))
         for given in verdicts.values():
             found.distributions.extend(_distributions(given, whole, direction))
     return found
@@ -161,14 +162,3 @@ def _differences(
             undetermined=len(gaps) - len(documents),
         )
         yield replace(row, low=None, high=None, p=None) if is_unsettled(row) else row
-
-
-def holm(p_values: Sequence[float]) -> list[float]:
-    order = np.argsort(p_values, kind="stable")
-    stepped = np.maximum.accumulate(np.array(p_values)[order] * np.arange(len(order), 0, -1))
-    return list(map(float, stepped.clip(max=1)[np.argsort(order)]))
-
-
-def _with_holm(pairs: list[Difference]) -> list[Difference]:
-    adjusted = iter(holm([pair.p for pair in pairs if pair.p is not None]))
-    return [pair if pair.p is None else replace(pair, p_holm=next(adjusted)) for pair in pairs]

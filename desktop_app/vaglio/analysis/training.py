@@ -1,9 +1,8 @@
 """How far a class is divided on each item, and the ratings that two votes share."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from vaglio.analysis.ratings import Integers, Ratings
+from vaglio.analysis.ratings import Floats, Integers, Ratings
 from vaglio.domain.grid import Criterion, Level
 
 
@@ -14,7 +13,7 @@ def vote_counts(criterion: Criterion, given: Ratings, items: int) -> Integers:
     return counts.reshape(items, options)
 
 
-def discord(criterion: Criterion, counts: Integers) -> NDArray[np.float64]:
+def discord(criterion: Criterion, counts: Integers) -> Floats:
     """The mean distance between two raters' answers, as a share of the greatest possible.
 
     On a scale, 4 against 5 is a smaller quarrel than 1 against 5. Other answers differ or do not.
@@ -23,9 +22,8 @@ def discord(criterion: Criterion, counts: Integers) -> NDArray[np.float64]:
     if criterion.level != Level.NOMINAL:
         numbers = [criterion.numbers.get(o.code, n) for n, o in enumerate(criterion.scale)]
         places = [criterion.codes.index(option.code) for option in criterion.scale]
-        distance[np.ix_(places, places)] = abs(np.subtract.outer(numbers, numbers)) / np.ptp(
-            numbers
-        )
+        gaps = abs(np.subtract.outer(numbers, numbers))
+        distance[np.ix_(places, places)] = gaps / np.ptp(numbers)
     raters = counts.sum(1)
     total = ((counts @ distance) * counts).sum(1)
     return np.asarray(total / np.maximum(1, raters * (raters - 1)), np.float64)

@@ -1,6 +1,6 @@
 """A criterion's verdicts: the raters' common answer, or else the arbiter's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -110,6 +110,15 @@ class Verdicts:
             skipped = chosen[:, scores.high - scores.low + 1 :].any(1)
             share = np.where(skipped, 1, apart / (scores.high - scores.low))
         return np.asarray(share * self.disputed)
+
+    def means(self, numbers: Mapping[str, float]) -> tuple[Floats, Integers]:
+        """The raters' mean or else the arbiter's option, and how many ratings have a number."""
+        by_option = np.array([numbers.get(code, np.nan) for code in self.criterion.codes], float)
+        ratings = self.raters - self.counts[:, np.isnan(by_option)].sum(1)
+        # Unlike `@`, this makes no copy of the counts in floats.
+        totals = np.einsum("ij,j", self.counts, np.nan_to_num(by_option))
+        means = totals / np.where(ratings, ratings, np.nan)
+        return np.where(self.arbitrated, by_option[self.value], means), ratings
 
     def count(self) -> DisputeCount:
         return DisputeCount(
