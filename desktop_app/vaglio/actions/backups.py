@@ -29,7 +29,7 @@ from vaglio.domain.files import (
 )
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.models import SendingRecord
-from vaglio.domain.rounds import Event
+from vaglio.domain.rounds import UNBLINDING, Event
 from vaglio.store.keys import Key
 from vaglio.store.project import answers, copies, deliveries, rounds, sendings
 from vaglio.store.project.database import Project
@@ -176,7 +176,7 @@ def _unblinded(project: Project) -> set[int]:
             round.number
             for round in rounds.load_rounds(project)
             for entry in rounds.journal(project, round)
-            if entry.event in (Event.KEY_USED, Event.RESTORED_UNBLINDED)
+            if entry.event in UNBLINDING
         }
 
 

@@ -8,8 +8,8 @@ from dataclasses import astuple, fields, replace
 from vaglio.actions.backups import back_up_for
 from vaglio.actions.corpus import prepare_anew, read_corpus
 from vaglio.actions.projects import project_grid
-from vaglio.domain import errors
 from vaglio.domain.backups import Step
+from vaglio.domain.choices import known_choice
 from vaglio.domain.corpus import Corpus, run_labels
 from vaglio.domain.grid import Grid
 from vaglio.domain.habits import ClueCount, Edit, Habit, Naming
@@ -82,9 +82,7 @@ def _texts_in(value: object) -> Iterator[str]:
 
 
 def _habit(kind: Habit | str) -> Habit:
-    if kind not in list(Habit):
-        raise errors.UnknownChoice(what=tr("clean-up"), name=kind, choices=", ".join(Habit))
-    return Habit(kind)
+    return known_choice(Habit, kind, tr("clean-up"))
 
 
 def clean_up_edits(project: Project, kind: Habit | str) -> list[Edit]:

@@ -37,7 +37,7 @@ def _cells(table: TextTable) -> list[list[str]]:
 
 
 def tab_separated(table: TextTable, signature: str = "") -> str:
-    text, below = io.StringIO(), [[], [copied_cell(signature)]] * bool(signature)
+    text, below = io.StringIO(), [[], [copied_cell(signature)]] if signature else []
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows([*_cells(table), *below])
     return text.getvalue()
 
@@ -54,5 +54,5 @@ def html_table(table: TextTable, signature: str = "") -> str:
 
     headers, *rows = _cells(table)
     lines = line("th", headers) + "".join(line("td", row) for row in rows)
-    below = f"<p>{escape(copied_cell(signature))}</p>" * bool(signature)
+    below = f"<p>{escape(copied_cell(signature))}</p>" if signature else ""
     return f'<meta charset="utf-8"><table>{lines}</table>{below}'

@@ -1,5 +1,6 @@
 """A project's passphrase, its raters' slips, and the papers that carry them."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -32,19 +33,26 @@ def set_passphrase(project: Project, passphrase: str, *, progress: Progress = si
                 drafts.close()
     with project.transaction():
         plain = len(deliveries.issued_files(project)) - len(deliveries.load_slips(project))
-    copied = tr("Copies that you made yourself keep the old passphrase.")
-    warnings = [copied if was_encrypted else tr("Copies that you made yourself stay plain.")]
-    issued = trn(
-        "{n} rater file that is already out stays plain. Reissuing encrypts it.",
-        "{n} rater files that are already out stay plain. Reissuing encrypts them.",
-        plain,
-    )
-    left = trn(
-        "{n} backup could not be read, and is left as it was.",
-        "{n} backups could not be read, and are left as they were.",
-        unread,
-    )
-    return warnings + [issued] * bool(plain) + [left] * bool(unread)
+    return list(_unchanged(was_encrypted, plain, unread))
+
+
+def _unchanged(was_encrypted: bool, plain_files: int, unread_backups: int) -> Iterator[str]:
+    if was_encrypted:
+        yield tr("Copies that you made yourself keep the old passphrase.")
+    else:
+        yield tr("Copies that you made yourself stay plain.")
+    if plain_files:
+        yield trn(
+            "{n} rater file that is already out stays plain. Reissuing encrypts it.",
+            "{n} rater files that are already out stay plain. Reissuing encrypts them.",
+            plain_files,
+        )
+    if unread_backups:
+        yield trn(
+            "{n} backup could not be read, and is left as it was.",
+            "{n} backups could not be read, and are left as they were.",
+            unread_backups,
+        )
 
 
 def _convert(project: Project, key: Key, drafts: ExitStack, progress: Progress) -> int:

@@ -14,7 +14,7 @@ from vaglio.domain import errors, limits
 from vaglio.domain.answers import COMMENT, RULE, Answer, AnswerLog, Kind, Origin, Response, kind_of
 from vaglio.domain.backups import Step
 from vaglio.domain.i18n import quoted, tr
-from vaglio.domain.names import folded, tidy
+from vaglio.domain.names import folded, shortened, tidy
 from vaglio.domain.rounds import Purpose, Round
 from vaglio.domain.task_codes import codes_of, read_code
 from vaglio.store.project import answers, entering, rounds
@@ -167,7 +167,7 @@ def record(
         *(counts["new"], counts["changed"], counts["erased"], counts["comments"]),
         kept=len(findings),
         missing=sum(len(line.criteria) for line in booklet.lines) - answered,
-        late=counts.total() * bool(booklet.round.closed_at),
+        late=counts.total() if booklet.round.closed_at else 0,
     )
 
 
@@ -206,9 +206,7 @@ def _difference(
     booklet: Booklet, cell: Cell, value: str | None, others: list[Answer]
 ) -> errors.Finding:
     def shown(text: str | None) -> str:
-        if text is None:
-            return tr("nothing")
-        return quoted(text[:_QUOTED_CHARACTERS] + "…" * (len(text) > _QUOTED_CHARACTERS))
+        return tr("nothing") if text is None else quoted(shortened(text, _QUOTED_CHARACTERS))
 
     position, key = cell
     words = {Kind.COMMENT: tr("Comment"), Kind.RULE: tr("Rule")}

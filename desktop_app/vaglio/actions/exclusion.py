@@ -13,12 +13,10 @@ from vaglio.domain.backups import Step
 from vaglio.domain.diagnostics import REASON_CHARACTERS, Exclusion
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.names import tidy
-from vaglio.domain.rounds import Event, JournalEntry, Round, code_number
+from vaglio.domain.rounds import UNBLINDING, Event, JournalEntry, Round, code_number
 from vaglio.planning.clues import Names
 from vaglio.store.project import answers, diagnostics, rounds
 from vaglio.store.project.database import Project
-
-_UNBLINDING = (Event.KEY_USED, Event.RESTORED_UNBLINDED)
 
 
 def exclude_rater(
@@ -57,13 +55,17 @@ def _change(
             raise errors.NobodyLeft(name=name, number=round.number)
         event = Event.EXCLUDED if reason else Event.READMITTED
         rounds.record(project, round, event, rounds.codes(project, round)[assignment])
-        seen = tr("Results by system have been seen. The report will say that this came after.")
         return [
-            *[seen] * _after_results(project, round, rounds.journal(project, round)),
+            *_too_late(project, round),
             *_thinner(before, after),
             *_unsettled(before, after),
             *(_elsewhere(project, round, name) if reason else ()),
         ]
+
+
+def _too_late(project: Project, round: Round) -> Iterator[str]:
+    if _after_results(project, round, rounds.journal(project, round)):
+        yield tr("Results by system have been seen. The report will say that this came after.")
 
 
 def _thinner(before: Judged, after: Judged) -> Iterator[str]:
@@ -117,7 +119,7 @@ def _after_results(project: Project, round: Round, journal: list[JournalEntry]) 
     earlier = journal
     if main.number != round.number:
         earlier = [e for e in rounds.journal(project, main) if e.at <= journal[-1].at]
-    return any(entry.event in _UNBLINDING for entry in earlier)
+    return any(entry.event in UNBLINDING for entry in earlier)
 
 
 def exclusions_in(project: Project, round: Round) -> list[Exclusion]:

@@ -12,7 +12,7 @@ from vaglio.domain.answers import AnswerLog, Cover, Task
 from vaglio.domain.files import AnyPath, require_suffix, staged
 from vaglio.domain.grid import Grid
 from vaglio.formats import grid_toml
-from vaglio.store.project import database, grids
+from vaglio.store.project import database
 from vaglio.store.project.database import Project
 
 
@@ -47,7 +47,7 @@ def revise_grid(project: Project, revised: Grid | AnyPath) -> Grid:
 def grid_changes(project: Project, revised: Grid | AnyPath | None = None) -> list[str]:
     """What `revised` would change, or else what the latest version changed, in plain sentences."""
     with project.transaction():
-        latest, previous = database.latest_grid(project), grids.previous_grid(project)
+        latest, previous = database.latest_grid(project), database.previous_grid(project)
     if revised is not None:
         return comparing.grid_changes(latest, _checked(revised, latest.language)[1])
     return comparing.grid_changes(previous, latest) if previous else []

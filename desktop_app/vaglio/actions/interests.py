@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from vaglio.actions.corpus import system_called
 from vaglio.domain import errors
+from vaglio.domain.choices import known_choice
 from vaglio.domain.i18n import later, tr
 from vaglio.domain.names import checked_names, folded
 from vaglio.domain.review import Interest, Stake
@@ -26,14 +27,13 @@ def declare_interest(
     project: Project, person: str, stake: Stake | str, system: str, *, holds: bool = True
 ) -> None:
     """Record that `person` chose or wrote `system`, or take that back."""
-    if stake not in list(Stake):
-        raise errors.UnknownChoice(what=tr("interest"), name=stake, choices=", ".join(Stake))
+    stake = known_choice(Stake, stake, tr("interest"))
     with project.transaction():
         known = {folded(each.person): each.person for each in arbitration.load_interests(project)}
         (name,) = checked_names([person])
         if holds:
             system = system_called(corpora.load_corpus(project), system)
-        interest = Interest(known.get(folded(name), name), Stake(stake), system)
+        interest = Interest(known.get(folded(name), name), stake, system)
         if not arbitration.save_interest(project, interest, holds=holds) and not holds:
             raise errors.NoSuchInterest(person=name, system=system)
 

@@ -11,10 +11,11 @@ from vaglio.domain.files import AnyPath
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
 from vaglio.domain.judging import Exchange, Judge, Question, Reading, whole_prompt
+from vaglio.domain.names import shortened
 from vaglio.domain.rounds import Round
 from vaglio.formats.judge_reply import read_reply, storable
 from vaglio.formats.table_writer import write_table
-from vaglio.store.project import entering, judging, rounds
+from vaglio.store.project import answers, entering, judging, rounds
 from vaglio.store.project.database import Project
 
 _EXPORTED = (
@@ -58,7 +59,7 @@ def save_reply(
     stored = text, cut_off, len(reading.options), clock.now(), seconds, served_by, with_schema
     judging.add_reply(project, judge, judging.StoredReply(question.repeat, position, *stored))
     # Only this task's log, so that a reply takes no longer as the round fills.
-    log = AnswerLog(judging.answers_to(project, question.assignment, position))
+    log = AnswerLog(answers.answers_to(project, question.assignment, position))
     known, earlier = len(log.answers), log.response(position)
     before = {**earlier.options, COMMENT: earlier.comment or None}
     now = {**reading.options, COMMENT: _comment(round.grid, reading) or None}
@@ -72,7 +73,7 @@ def save_reply(
 def _comment(grid: Grid, reading: Reading) -> str:
     lines = [f"{grid.criterion(key).label}: {text}" for key, text in reading.reasons.items()]
     room = limits.COMMENT_CHARACTERS // max(len(lines), 1) - 2
-    return "\n".join(line[:room] + "…" * (len(line) > room) for line in lines)
+    return "\n".join(shortened(line, room) for line in lines)
 
 
 def judge_replies(project: Project, *, panel: str | None = None) -> list[Exchange]:
@@ -123,4 +124,4 @@ def export_judge(project: Project, out: AnyPath, *, panel: str | None = None) ->
         "The file holds names that now have pseudonyms, because it shows the prompts and replies "
         "as they were sent and received."
     )
-    return [warning] * has_names + in_the_clear(project, out)
+    return ([warning] if has_names else []) + in_the_clear(project, out)

@@ -45,15 +45,14 @@ def write_matrix(
     expected = f"{agreement_wording.reading(found)}."
     if found.alpha is not None:
         expected = tr("Alpha should be {alpha}.", alpha=wording.number(found.alpha, 3))
-    unlabelled = tr("These answers are simulated, and the file has no place to say so.")
-    old_ratio = tr("Before its version 2.1, the calculator can be wrong at the ratio level.")
-    too_big = tr("The calculator takes files of up to 500 KB, and this one is larger.")
-    return [
-        " ".join([choice, expected, *_coding(criterion, scale, numbers)]),
-        *[unlabelled] * ratings.round.simulated,
-        *[old_ratio] * (scale.level == Level.RATIO),
-        *[too_big] * (len(content) > _CALCULATOR_BYTES),
-    ]
+    notes = [" ".join([choice, expected, *_coding(criterion, scale, numbers)])]
+    if ratings.round.simulated:
+        notes.append(tr("These answers are simulated, and the file has no place to say so."))
+    if scale.level == Level.RATIO:
+        notes.append(tr("Before its version 2.1, the calculator can be wrong at the ratio level."))
+    if len(content) > _CALCULATOR_BYTES:
+        notes.append(tr("The calculator takes files of up to 500 KB, and this one is larger."))
+    return notes
 
 
 def _refusal(path: Path, message: str) -> errors.BadInput:
@@ -96,13 +95,12 @@ def _rows(given: Ratings, numbers: Sequence[int]) -> Iterator[list[str]]:
     return ([texts[place] for place in row.tolist()] for row in places)
 
 
-def _coding(criterion: Criterion, scale: Scale, numbers: list[int]) -> list[str]:
+def _coding(criterion: Criterion, scale: Scale, numbers: list[int]) -> Iterator[str]:
     names = [option.short_name for option in criterion.scale]
     if criterion.is_pass_fail:
         names = [tr("pass"), tr("any failure")]
     pairs = ", ".join(f"{number} = {name}" for number, name in zip(numbers, names, strict=True))
-    is_recoded = not scale.numeric or tuple(numbers) != scale.numbers
-    return [
-        *[tr("In the file, {pairs}.", pairs=pairs)] * is_recoded,
-        *[tr("“Not applicable” is written as missing.")] * bool(criterion.skips),
-    ]
+    if not scale.numeric or tuple(numbers) != scale.numbers:
+        yield tr("In the file, {pairs}.", pairs=pairs)
+    if criterion.skips:
+        yield tr("“Not applicable” is written as missing.")

@@ -13,6 +13,7 @@ from vaglio.actions.panel_answers import (
     load_answers,
     pooled_criteria,
 )
+from vaglio.actions.projects import rounds_for
 from vaglio.actions.pseudonyms import veil
 from vaglio.actions.results import unlock_key
 from vaglio.actions.round_ratings import numbered
@@ -38,7 +39,6 @@ from vaglio.domain.results import Agreement
 from vaglio.domain.review import Basis
 from vaglio.domain.rounds import Purpose, Round
 from vaglio.report.panel_wording import baseline_name
-from vaglio.store.project import rounds
 from vaglio.store.project.database import Project
 
 
@@ -78,7 +78,7 @@ def compare_directions(
     """As `compare_panels`, once for each direction in which anything is shared."""
     with project.transaction():
         panels = load_answers(project, reference, round, progress)
-        main = [each for each in rounds.load_rounds(project) if each.purpose == Purpose.MAIN]
+        main = rounds_for(project, Purpose.MAIN)
     parts = by_direction(panels, direction).items()
     compared = (_compare(name, own, criteria, main, progress) for name, own in parts)
     if not (found := list(filter(None, compared))):

@@ -63,7 +63,7 @@ class _Shelf:
         cover = Cover(owner.token, owner.rater, grid, len(tasks), arbitrates=booklet.arbitrates)
         is_simulated = self._round.simulated and any(given.options for _, given in tasks)
         name = tr("Round {n}", n=self._round.number)
-        return Papers(cover, tasks, simulated_notice() * is_simulated, name)
+        return Papers(cover, tasks, simulated_notice() if is_simulated else "", name)
 
 
 def _recipients(
@@ -84,7 +84,7 @@ def _recipients(
     if not (present := [owner for owner in owners.values() if owner.rater not in absent]):
         raise errors.EveryoneAbsent(number=round.number)
     warning = tr("Left out as absent: {names}.", names=first_few(absent, 10))
-    return round, present, [warning] * bool(absent)
+    return round, present, [warning] if absent else []
 
 
 def write_booklets(

@@ -9,6 +9,7 @@ from vaglio.actions.corpus import prepare_anew, read_corpus
 from vaglio.actions.projects import in_the_clear, project_grid
 from vaglio.domain import clock, errors, limits
 from vaglio.domain.backups import Step
+from vaglio.domain.choices import known_choice
 from vaglio.domain.corpus import SOURCE, Corpus
 from vaglio.domain.files import AnyPath
 from vaglio.domain.i18n import tr, trn
@@ -73,12 +74,9 @@ def _occurrences(
         offset = 0
         for text in (imported.segments[key].source for key in keys):
             for start, end, row in spans(text):
-                around = (
-                    text[max(0, start - _AROUND) : start],
-                    text[start:end],
-                    text[end:][:_AROUND],
-                )
-                found[row.text].append(Occurrence(document, offset + start, *around))
+                before, after = text[max(0, start - _AROUND) : start], text[end : end + _AROUND]
+                occurrence = Occurrence(document, offset + start, before, text[start:end], after)
+                found[row.text].append(occurrence)
             offset += len(text) + 1
     return found
 
@@ -100,9 +98,8 @@ def _as_pseudonym(given: Given) -> Pseudonym:
     text, kind, replacement = (
         Pseudonym(given, Identifier.OTHER) if isinstance(given, str) else given
     )
-    if kind not in list(Identifier):
-        raise errors.UnknownChoice(what=tr("kind"), name=kind, choices=", ".join(Identifier))
-    row, limit = Pseudonym(tidy(text), Identifier(kind), tidy(replacement)), limits.TERM_CHARACTERS
+    kind = known_choice(Identifier, kind, tr("kind"))
+    row, limit = Pseudonym(tidy(text), kind, tidy(replacement)), limits.TERM_CHARACTERS
     is_long = max(len(row.text), len(row.replacement)) > limit
     if is_long or not any(map(str.isalnum, text)) or span_finder([row])(row.replacement):
         raise errors.BadPseudonym(text=text[:60], replacement=replacement[:60], limit=limit)

@@ -13,7 +13,7 @@ from vaglio.actions.rating_import_files import Files, open_files, read_files
 from vaglio.actions.rating_import_panel import add_panel
 from vaglio.domain import errors
 from vaglio.domain.backups import Step
-from vaglio.domain.files import AnyPath, require_absent
+from vaglio.domain.files import AnyPath, paths_of, require_absent
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.importing import Chosen
 from vaglio.domain.names import folded
@@ -67,8 +67,7 @@ def import_ratings(
 
 
 def _paths(files: AnyPath | Iterable[AnyPath]) -> list[Path]:
-    given = [files] if isinstance(files, str | PathLike) else files
-    return list(dict.fromkeys(map(Path, given)))
+    return list(dict.fromkeys(paths_of(files)))
 
 
 def _add(

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from vaglio.actions.handout import seed_or_new
 from vaglio.actions.panel_rounds import enrol, new_panel_name
+from vaglio.actions.projects import rounds_for
 from vaglio.actions.rating_import_items import rated_items
 from vaglio.actions.rating_import_people import imported, set_standing
 from vaglio.domain import errors, limits
@@ -24,7 +25,7 @@ def add_panel(
 ) -> None:
     outcome, submissions = gathering.outcome, gathering.submissions
     _name_apart(gathering)
-    latest = {folded(r.panel): r for r in rounds.load_rounds(project) if r.purpose == Purpose.MAIN}
+    latest = {folded(each.panel): each for each in rounds_for(project, Purpose.MAIN)}
     earlier = latest.pop(folded(panel or ""), None)
     version, items, numbers = rated_items(project, gathering, list(latest.values()))
     if not any(each.count for each in submissions if each.excluded is None):

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from vaglio.actions.handout import round_items, round_texts
+from vaglio.actions.projects import rounds_for
 from vaglio.domain.grid import Grid
 from vaglio.domain.rounds import Identity, Purpose, Round
 from vaglio.domain.training import Reference
-from vaglio.store.project import rounds, training
+from vaglio.store.project import training
 from vaglio.store.project.database import Project
 
 
 def calibrations(project: Project) -> list[Round]:
     """First votes, oldest first."""
-    found = rounds.load_rounds(project)
-    return [round for round in found if round.purpose == Purpose.CALIBRATION and not round.parent]
+    return [round for round in rounds_for(project, Purpose.CALIBRATION) if not round.parent]
 
 
 def was_discussed(project: Project) -> Callable[[str, str | None, str], bool]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vaglio.actions.corpus import read_corpus
 from vaglio.actions.handout import round_items, seed_or_new
-from vaglio.actions.projects import list_rounds, main_round, project_grid
+from vaglio.actions.projects import list_rounds, main_round, project_grid, rounds_for
 from vaglio.actions.references import was_discussed
 from vaglio.actions.round_ratings import RoundRatings, load_ratings
 from vaglio.analysis.ratings import Integers
@@ -23,7 +23,7 @@ from vaglio.domain.rounds import Identity, Item, Purpose, Round
 from vaglio.formats.table_writer import write_table
 from vaglio.planning import checks, runs
 from vaglio.planning.coverage import balanced_subset
-from vaglio.store.project import corpora, rounds
+from vaglio.store.project import corpora
 from vaglio.store.project.database import Project
 from vaglio.text.preparing import prepared_as
 
@@ -68,10 +68,8 @@ def _subset_rows(corpus: Corpus, keys: list[SegmentKey]) -> Iterator[tuple[str, 
     name = corpus.next_run_name()
     for system, first in corpus.first_runs().items():
         for key in filter(corpus.runs[first].__contains__, keys):
-            facets, settings = (
-                corpus.facets.get(key.document, {}),
-                corpus.runs[first][key].parameters,
-            )
+            facets = corpus.facets.get(key.document, {})
+            settings = corpus.runs[first][key].parameters
             languages = (facets.get(side, "") for side in ("source_lang", "target_lang"))
             yield *key, *languages, corpus.segments[key].source, system, name, settings, "", ""
 
@@ -119,12 +117,12 @@ def check_replication(project: Project, *, round: int | None = None) -> list[str
         "round.",
         changed,
     )
-    return [*checks.replication_checks(corpus, asked), *[wording] * bool(changed)]
+    found = list(checks.replication_checks(corpus, asked))
+    return [*found, wording] if changed else found
 
 
 def replication_rounds(project: Project, parent: Round) -> list[Round]:
-    rounds_of = (round for round in rounds.load_rounds(project) if round.parent == parent.number)
-    return [round for round in rounds_of if round.purpose == Purpose.REPLICATION]
+    return rounds_for(project, Purpose.REPLICATION, parent)
 
 
 def self_agreement(project: Project, *, round: int | None = None) -> list[SelfAgreement]:

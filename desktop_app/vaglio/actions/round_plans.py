@@ -88,7 +88,7 @@ def calibration_plan(
         total=total,
         taken=taken,
     )
-    return RoundPlan(Purpose.CALIBRATION, corpus, items, [wording] * bool(total))
+    return RoundPlan(Purpose.CALIBRATION, corpus, items, [wording] if total else [])
 
 
 def first_vote(project: Project, number: int | None) -> Round:

@@ -8,6 +8,7 @@ from vaglio.actions.corpus import revision_of
 from vaglio.actions.handout import seed_or_new
 from vaglio.domain import errors, limits
 from vaglio.domain.backups import Step
+from vaglio.domain.choices import known_choice
 from vaglio.domain.corpus import Corpus
 from vaglio.domain.i18n import tr
 from vaglio.domain.preparation import Balance, Sampling
@@ -31,8 +32,7 @@ def draw_sample(
 
     The draw is recorded in the corpus's `preparation`. A frozen corpus gets a new version.
     """
-    if balance not in list(Balance):
-        raise errors.UnknownChoice(what=tr("balance"), name=balance, choices=", ".join(Balance))
+    balance = known_choice(Balance, balance, tr("balance"))
     if characters is not None and not 1 <= characters <= (most := limits.TEXT_CHARACTERS // 2):
         raise errors.BadDesign(what=tr("characters"), most=most, asked=characters)
     seed = seed_or_new(seed)
@@ -46,7 +46,7 @@ def draw_sample(
             raise errors.NoSections(characters=characters)
         if not 1 <= size <= len(units):
             raise errors.BadDesign(what=tr("texts to draw"), most=len(units), asked=size)
-        drawn = sampling.draw(corpus, units, size, Balance(balance), Random(seed))
+        drawn = sampling.draw(corpus, units, size, balance, Random(seed))
         corpus = sampling.reduced(corpus, drawn, joins=bool(characters))
         record = Sampling(size, len(units), seed, str(balance), documents, characters)
         earlier = corpus.preparation.samplings

@@ -8,7 +8,7 @@ from vaglio.actions.rating import RaterSession
 from vaglio.domain import errors
 from vaglio.domain.answers import Origin, Task
 from vaglio.domain.files import AnyPath, require_suffix, staged
-from vaglio.domain.i18n import later, speaking, tr
+from vaglio.domain.i18n import speaking, tr
 from vaglio.domain.passphrases import not_encrypted
 from vaglio.formats import sheet
 from vaglio.formats.table_writer import write_table
@@ -28,11 +28,14 @@ class Filling(NamedTuple):
     unread: Sequence[str] = ()
 
     def __str__(self) -> str:
-        wording = later(
-            "New answers: {new:,}. Changed answers: {changed:,}. Comments: {comments:,}."
+        counts = tr(
+            "New answers: {new:,}. Changed answers: {changed:,}. Comments: {comments:,}.",
+            new=self.new,
+            changed=self.changed,
+            comments=self.comments,
         )
         unread = tr("Columns not read: {names}.", names=", ".join(self.unread))
-        return tr(wording, **self._asdict()) + f" {unread}" * bool(self.unread)
+        return f"{counts} {unread}" if self.unread else counts
 
 
 def write_sheet(session: RaterSession, out: AnyPath) -> list[str]:
@@ -42,8 +45,8 @@ def write_sheet(session: RaterSession, out: AnyPath) -> list[str]:
     """
     require_suffix(path := Path(out), ".csv", ".xlsx", ".pdf")
     tasks = [(task, session.response(task.position)) for task in session.tasks]
-    papers = Papers(session.cover, tasks, simulated_notice() * session.is_simulated)
-    warnings = [not_encrypted(out)] * bool(session.key)
+    papers = Papers(session.cover, tasks, simulated_notice() if session.is_simulated else "")
+    warnings = [not_encrypted(out)] if session.key else []
     if path.suffix.lower() == ".pdf":
         require_printable(len(tasks))
         return print_booklets(path, [papers])[1] + warnings

@@ -6,6 +6,7 @@ import numpy as np
 
 from vaglio.actions.handout import round_items
 from vaglio.actions.marks import marks_by_item
+from vaglio.actions.projects import rounds_for
 from vaglio.actions.references import calibrations
 from vaglio.actions.round_plans import first_vote
 from vaglio.actions.round_ratings import load_ratings
@@ -36,7 +37,7 @@ def topics(project: Project, *, round: int | None = None) -> list[Topic]:
     discord = {c.key: analysis.discord(c, counts[c.key]) for c in criteria}
     found = [
         Topic(
-            *(number + 1, *item.identity),
+            *(number + 1, item.document, item.segment, item.source, item.output),
             votes={
                 c.key: {
                     code: n
@@ -74,10 +75,8 @@ def agree(
         raise errors.LongComment(limit=limits.COMMENT_CHARACTERS)
     with project.transaction():
         chosen = first_vote(project, round)
-        items, asked = (
-            round_items(project, chosen),
-            chosen.grid.criterion(chosen.grid.known_key(criterion)),
-        )
+        items = round_items(project, chosen)
+        asked = chosen.grid.criterion(chosen.grid.known_key(criterion))
         if not 1 <= item <= len(items):
             raise errors.UnknownChoice(what=tr("item"), name=item, choices=f"1–{len(items)}")
         if asked.scope != items[item - 1].scope or value not in [*asked.codes, None]:
@@ -86,23 +85,20 @@ def agree(
         training.save_agreed(project, chosen, item - 1, criterion, reference)
 
 
-def second_votes(project: Project, first: Round) -> list[Round]:
-    own = (each for each in rounds.load_rounds(project) if each.parent == first.number)
-    return [each for each in own if each.purpose == Purpose.CALIBRATION]
-
-
 def progression(project: Project, *, round: int | None = None) -> list[Progression]:
     """Agreement at a calibration and at its latest second vote, on the answers given both times."""
     with project.transaction():
         first = first_vote(project, round)
-        again = [each for each in second_votes(project, first) if _answerers(project, each)]
-        if not (rows := _progression(project, first, again[-1]) if again else []):
+        if not (rows := _progression(project, first)):
             raise errors.NoSecondVote(number=first.number)
     return rows
 
 
-def _progression(project: Project, first: Round, again: Round) -> list[Progression]:
-    one, two = load_ratings(project, first.number), load_ratings(project, again.number)
+def _progression(project: Project, first: Round) -> list[Progression]:
+    second_votes = rounds_for(project, Purpose.CALIBRATION, first)
+    if not (again := [each for each in second_votes if _answerers(project, each)]):
+        return []
+    one, two = load_ratings(project, first.number), load_ratings(project, again[-1].number)
     numbers = {name: number for number, name in enumerate(one.raters)}
     same_rater = np.array([numbers.get(name, -1) for name in two.raters])
     shared = {
@@ -150,7 +146,6 @@ def training_before(project: Project, round: Round) -> Training | None:
         found = (_answerers(project, each) for each in earlier if each.purpose == purpose)
         return len(raters.intersection(set[str]().union(*found)))
 
-    again = [each for each in second_votes(project, firsts[-1]) if _answerers(project, each)]
     items = (item for each in firsts for item in round_items(project, each))
     return Training(
         originals=len({item.original for item in items if item.segment}),
@@ -158,5 +153,5 @@ def training_before(project: Project, round: Round) -> Training | None:
         practised=took_part(Purpose.PRACTICE),
         agreed=sum(len(a) for each in firsts for a in training.load_agreed(project, each).values()),
         controls=len(rounds.item_originals(project, round, controls=True)) - round.scored,
-        progression=_progression(project, firsts[-1], again[-1]) if again else [],
+        progression=_progression(project, firsts[-1]),
     )

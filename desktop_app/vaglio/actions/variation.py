@@ -89,11 +89,8 @@ def rerating(project: Project, round: Round, corpus: Corpus) -> Rerating:
     items = round_items(project, round)
     pairs = (pair for found in _regenerated(corpus, items).values() for pair in found)
     changed = {texts for number, texts in pairs if texts != items[number].identity}
-    rated, disputed, rows = (
-        changed.intersection(item.identity for item in items),
-        set[Identity](),
-        [],
-    )
+    rated = changed.intersection(item.identity for item in items)
+    disputed, rows = set[Identity](), []
     for each in filter(lambda again: again.closed_at, replication_rounds(project, round)):
         judged = load_verdicts(project, each.number)
         is_open = judged.open
@@ -101,6 +98,7 @@ def rerating(project: Project, round: Round, corpus: Corpus) -> Rerating:
         for texts, number in item_numbers(round_items(project, each)).items():
             if texts in changed and answered[number]:
                 rated.add(texts)
-                disputed.update([texts] * bool(is_open[number]))
+                if is_open[number]:
+                    disputed.add(texts)
         rows = [r for r in agreement_rows(judged.ratings, silent) if r.items and not r.group]
     return Rerating(len(changed), len(rated), len(disputed), rows)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from vaglio.domain import errors
+from vaglio.domain.choices import known_choice
 from vaglio.domain.i18n import tr
 
 
@@ -20,10 +20,8 @@ USUAL_AIDS = (Aid.MARKS, Aid.TITLES, Aid.FIND)
 
 def known_aids(names: Iterable[str]) -> tuple[Aid, ...]:
     """Each once, in a fixed order."""
-    asked = [names] if isinstance(names, str) else list(names)
-    for name in asked:
-        if name not in list(Aid):
-            raise errors.UnknownChoice(what=tr("aid"), name=name, choices=", ".join(Aid))
+    listed = [names] if isinstance(names, str) else names
+    asked = {known_choice(Aid, name, tr("aid")) for name in listed}
     return tuple(aid for aid in Aid if aid in asked)
 
 

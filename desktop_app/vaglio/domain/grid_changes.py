@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vaglio.domain.grid import Criterion, Grid, Option, Range, Scope
 from vaglio.domain.grid_kinds import counts_as, kind_name, kind_of
-from vaglio.domain.i18n import language_name, tr
+from vaglio.domain.i18n import language_name, quoted, tr
 from vaglio.domain.tallies import band_name, tally_name
 
 _QUOTED_CHARACTERS = 90
@@ -31,8 +31,8 @@ def grid_changes(old: Grid, new: Grid) -> list[str]:
 
 def _quoted(text: str) -> str:
     line = " ".join(text.split())
-    cut = line[:_QUOTED_CHARACTERS].rstrip() + "…" * (len(line) > _QUOTED_CHARACTERS)
-    return tr("“{text}”", text=cut)
+    is_long = len(line) > _QUOTED_CHARACTERS
+    return quoted(f"{line[:_QUOTED_CHARACTERS].rstrip()}…" if is_long else line)
 
 
 def _reordered(old: Sequence[str], new: Sequence[str]) -> bool:

@@ -198,8 +198,9 @@ class Sending:
             if self.pseudonymised
             else tr("They keep any real names."),
             tr("Whoever runs that server can read and keep them."),
-            *[tr("The connection is not encrypted.")] * self.in_the_clear,
         ]
+        if self.in_the_clear:
+            sentences.append(tr("The connection is not encrypted."))
         return " ".join(sentences)
 
 

@@ -36,6 +36,10 @@ def first_few(names: Sequence[str], most: int, between: str = ", ") -> str:
     return between.join([*names[:most], "…"] if len(names) > most else names)
 
 
+def shortened(text: str, most: int) -> str:
+    return f"{text[:most]}…" if len(text) > most else text
+
+
 def class_list(text: str) -> list[str]:
     """Names as they are pasted from a register: without numbers, addresses or a header.
 

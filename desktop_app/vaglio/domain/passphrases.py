@@ -64,4 +64,4 @@ def not_encrypted(path: object) -> str:
 
 def weakness(passphrase: str) -> list[str]:
     wording = tr("A passphrase of under {n} characters can be guessed by a computer.", n=ADVISED)
-    return [wording] * (len(canonical(passphrase)) < ADVISED)
+    return [wording] if len(canonical(passphrase)) < ADVISED else []

@@ -221,6 +221,10 @@ class Event(StrEnum):
     RESTORED_UNBLINDED = "restored_unblinded"
 
 
+UNBLINDING = (Event.KEY_USED, Event.RESTORED_UNBLINDED)
+"""After one of these, results by system have been seen."""
+
+
 @dataclass(frozen=True)
 class JournalEntry:
     at: str

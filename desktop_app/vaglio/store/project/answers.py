@@ -17,6 +17,7 @@ _CURRENT = """NOT late AND answers.value NOT NULL AND id NOT IN (
     WHERE late = 0 AND replaces NOT NULL
 )"""
 _OF_ROUND = "assignment IN (SELECT id FROM assignments WHERE round = ?1)"
+OF_TOKEN = "(SELECT id FROM assignments WHERE token = ?)"
 
 
 def settled_query(more: str = "", among: str = _OF_ROUND) -> str:
@@ -39,40 +40,41 @@ def rater_statuses(project: Project, round: Round) -> list[RaterStatus]:
     query = f"""SELECT assignment, count(value), count(*) - count(value)
         FROM ({settled_query()}) GROUP BY assignment"""
     counts = {number: found for number, *found in project.rows(query, round.number)}
-    statuses = []
-    for number, rater, group, _ in roster(project, round):
-        masks = project.rows(
-            "SELECT criteria, count(*) FROM tasks WHERE assignment = ? GROUP BY 1", number
-        )
-        entries, late, active_ms, handed_in, file, started, elapsed_ms, *marks = project.row(
-            """SELECT count(late), total(late), total(active_ms), handed_in, file, started,
-                elapsed_ms, extra_minutes, absent, excluded, code
-            FROM assignments LEFT JOIN answers ON assignment = assignments.id
-            WHERE assignments.id = ?""",
-            number,
-        )
-        answered, conflicts = counts.get(number, (0, 0))
-        statuses.append(
-            RaterStatus(
-                rater=rater,
-                code=rater_code(marks[3]),
-                group=group,
-                tasks=sum(tasks for _, tasks in masks),
-                answered=answered,
-                expected=sum(mask.bit_count() * tasks for mask, tasks in masks),
-                conflicts=conflicts,
-                late=int(late),
-                active_minutes=active_ms / 60_000,
-                handed_in=bool(handed_in),
-                file=file,
-                started=bool(started or entries),
-                elapsed_minutes=elapsed_ms / 60_000,
-                extra_minutes=marks[0],
-                absent=bool(marks[1]) and not (started or entries),
-                excluded=marks[2],
-            )
-        )
-    return statuses
+    return [
+        _status(project, number, rater, group, *counts.get(number, (0, 0)))
+        for number, rater, group, _ in roster(project, round)
+    ]
+
+
+def _status(
+    project: Project, number: int, rater: str, group: str | None, answered: int, conflicts: int
+) -> RaterStatus:
+    (own,) = project.db.query("SELECT * FROM assignments WHERE id = ?", [number])
+    entries, late, active_ms = project.row(
+        "SELECT count(*), total(late), total(active_ms) FROM answers WHERE assignment = ?", number
+    )
+    masks = project.rows(
+        "SELECT criteria, count(*) FROM tasks WHERE assignment = ? GROUP BY 1", number
+    )
+    started = bool(own["started"] or entries)
+    return RaterStatus(
+        rater=rater,
+        code=rater_code(own["code"]),
+        group=group,
+        tasks=sum(tasks for _, tasks in masks),
+        answered=answered,
+        expected=sum(mask.bit_count() * tasks for mask, tasks in masks),
+        conflicts=conflicts,
+        late=int(late),
+        active_minutes=active_ms / 60_000,
+        handed_in=bool(own["handed_in"]),
+        file=own["file"],
+        started=started,
+        elapsed_minutes=own["elapsed_ms"] / 60_000,
+        extra_minutes=own["extra_minutes"],
+        absent=bool(own["absent"]) and not started,
+        excluded=own["excluded"],
+    )
 
 
 def packed_options(
@@ -132,16 +134,23 @@ def words(project: Project, round: Round) -> dict[tuple[int, int, int], Response
 
 def answers_of(project: Project, token: str, *, with_late: bool) -> list[Answer]:
     """The whole log of the assignment with this token."""
-    query = f"""SELECT {ANSWER_COLUMNS} FROM answers
-        WHERE assignment = (SELECT id FROM assignments WHERE token = ?) AND late <= ?"""
+    query = f"SELECT {ANSWER_COLUMNS} FROM answers WHERE assignment = {OF_TOKEN} AND late <= ?"
     return list(map(Answer._make, project.rows(query, token, with_late)))
 
 
-def add_answers(project: Project, token: str, answers: Sequence[Answer]) -> None:
-    number = project.row("SELECT id FROM assignments WHERE token = ?", token)[0]
+def answers_to(project: Project, token: str, position: int) -> list[Answer]:
+    """One task's log."""
+    query = f"SELECT {ANSWER_COLUMNS} FROM answers WHERE assignment = {OF_TOKEN} AND position = ?"
+    return list(map(Answer._make, project.rows(query, token, position)))
+
+
+def add_answers(
+    project: Project, token: str, answers: Sequence[Answer], *, late: bool = False
+) -> None:
     places = ", ".join("?" * len(Answer._fields))
     project.insert_rows(
-        f"INSERT INTO answers VALUES (?, {places}, 0)", ((number, *answer) for answer in answers)
+        f"INSERT INTO answers VALUES ({OF_TOKEN}, {places}, ?)",
+        ((token, *answer, late) for answer in answers),
     )
 
 

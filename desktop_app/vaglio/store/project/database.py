@@ -145,6 +145,12 @@ def latest_grid(project: Project) -> Grid:
     return Grid.from_json(project.row("SELECT content FROM grids ORDER BY version DESC")[0])
 
 
+def previous_grid(project: Project) -> Grid | None:
+    """The version before the latest."""
+    found = project.row("SELECT content FROM grids ORDER BY version DESC LIMIT 1 OFFSET 1")
+    return Grid.from_json(found[0]) if found else None
+
+
 def grid_is_used(project: Project) -> bool:
     return bool(project.row("SELECT 1 FROM rounds WHERE grid = (SELECT max(version) FROM grids)"))
 

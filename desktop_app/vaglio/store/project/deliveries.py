@@ -7,18 +7,17 @@ from vaglio.domain.errors import VaglioError
 from vaglio.domain.files import BACKUP_SUFFIX, os_errors, put_in_place, sync
 from vaglio.domain.passphrases import Slip
 from vaglio.store.keys import Key
+from vaglio.store.project.answers import OF_TOKEN
 from vaglio.store.project.database import Project
-
-_OF_TOKEN = "(SELECT id FROM assignments WHERE token = ?)"
 
 
 def add_key(project: Project, token: str, passphrase: str, key: Key) -> None:
-    query = f"INSERT INTO rater_keys VALUES (?, ?, ?, {_OF_TOKEN})"
+    query = f"INSERT INTO rater_keys VALUES (?, ?, ?, {OF_TOKEN})"
     project.change(query, key.salt, key.secret, passphrase, token)
 
 
 def key_of(project: Project, token: str) -> tuple[str, Key] | None:
-    query = f"SELECT passphrase, salt, secret FROM rater_keys WHERE assignment = {_OF_TOKEN}"
+    query = f"SELECT passphrase, salt, secret FROM rater_keys WHERE assignment = {OF_TOKEN}"
     row = project.row(query, token)
     return (row[0], Key(*row[1:])) if row else None
 

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from vaglio.domain.answers import COMMENT, Answer, Kind, Origin
 from vaglio.domain.rounds import Event, Purpose, Round
-from vaglio.store.project.answers import settled_query
+from vaglio.store.project.answers import OF_TOKEN, add_answers, settled_query
 from vaglio.store.project.arbitration import refresh_digest
 from vaglio.store.project.database import Project
 from vaglio.store.project.rounds import record
-
-_ASSIGNMENT = "(SELECT id FROM assignments WHERE token = ?)"
 
 
 class Owner(NamedTuple):
@@ -26,7 +24,7 @@ def task_tokens(project: Project) -> dict[Owner, list[str]]:
     """Of every round, in each rater's order."""
     owners = """SELECT round, name, token FROM assignments
         JOIN raters ON raters.id = rater ORDER BY assignments.id"""
-    tasks = f"SELECT token FROM tasks WHERE assignment = {_ASSIGNMENT} ORDER BY position"
+    tasks = f"SELECT token FROM tasks WHERE assignment = {OF_TOKEN} ORDER BY position"
     return {
         owner: [token for (token,) in project.rows(tasks, owner.token)]
         for owner in map(Owner._make, project.rows(owners))
@@ -35,7 +33,7 @@ def task_tokens(project: Project) -> dict[Owner, list[str]]:
 
 def asked(project: Project, round: Round, token: str) -> list[tuple[str, tuple[str, ...]]]:
     """The token and the criteria of each of an assignment's tasks, in order."""
-    query = f"SELECT token, criteria FROM tasks WHERE assignment = {_ASSIGNMENT} ORDER BY position"
+    query = f"SELECT token, criteria FROM tasks WHERE assignment = {OF_TOKEN} ORDER BY position"
     keys = [criterion.key for criterion in round.grid.criteria]
     return [
         (task, tuple(key for bit, key in enumerate(keys) if mask >> bit & 1))
@@ -47,11 +45,7 @@ def add_entries(project: Project, round: Round, token: str, entries: Sequence[An
     """As merging does: late once the round is closed, and an arbiter's count at once."""
     if not entries:
         return
-    places, late = ", ".join("?" * len(Answer._fields)), round.closed_at is not None
-    project.insert_rows(
-        f"INSERT INTO answers VALUES ({_ASSIGNMENT}, {places}, ?)",
-        ((token, *entry, late) for entry in entries),
-    )
+    add_answers(project, token, entries, late=round.closed_at is not None)
     project.change("UPDATE assignments SET handed_in = 1 WHERE token = ?", token)
     if round.purpose == Purpose.ARBITRATION:
         refresh_digest(project, round)
@@ -81,7 +75,7 @@ def add_first_answers(
 
     Nothing is replaced, so the ids can count up from one that the token gives.
     """
-    (number,) = project.row(f"SELECT {_ASSIGNMENT}", token)
+    (number,) = project.row(f"SELECT {OF_TOKEN}", token)
     first = int.from_bytes(sha256(token.encode()).digest()[:8]) >> 2
     kind = f"iif(?2 = '{COMMENT}', '{Kind.COMMENT}', '{Kind.OPTION}')"
     project.insert_rows(

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from vaglio.domain.answers import Answer
 from vaglio.domain.judging import Judge
 from vaglio.store.project.database import Project
 
@@ -50,9 +49,3 @@ def load_replies(project: Project, judge: Judge) -> list[StoredReply]:
     columns = ", ".join(StoredReply._fields)
     query = f"SELECT {columns} FROM judge_replies WHERE round = ? ORDER BY id"
     return list(map(StoredReply._make, project.rows(query, judge.round)))
-
-
-def answers_to(project: Project, assignment: str, position: int) -> list[Answer]:
-    query = f"""SELECT {", ".join(Answer._fields)} FROM answers
-        WHERE assignment = (SELECT id FROM assignments WHERE token = ?) AND position = ?"""
-    return list(map(Answer._make, project.rows(query, assignment, position)))
