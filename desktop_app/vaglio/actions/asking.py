@@ -9,17 +9,9 @@ from typing import TYPE_CHECKING
 
 from vaglio.actions.sending import is_pseudonymised, require_sendable
 from vaglio.domain import clock, errors
-from vaglio.domain.models import (
-    KEY_VARIABLE,
-    Errand,
-    Prompt,
-    Reply,
-    Sending,
-    SendingRecord,
-    Server,
-    what_is_sent,
-)
+from vaglio.domain.models import KEY_VARIABLE, Prompt, Reply, Server
 from vaglio.domain.progress import Progress, silent
+from vaglio.domain.sendings import Errand, Sending, SendingRecord, what_is_sent
 from vaglio.store.project import corpora
 from vaglio.store.project import sendings as store
 from vaglio.store.project.database import Project

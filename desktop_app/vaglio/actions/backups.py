@@ -28,8 +28,8 @@ from vaglio.domain.files import (
     unused_path,
 )
 from vaglio.domain.i18n import tr, trn
-from vaglio.domain.models import SendingRecord
 from vaglio.domain.rounds import UNBLINDING, Event
+from vaglio.domain.sendings import SendingRecord
 from vaglio.store.keys import Key
 from vaglio.store.project import answers, copies, deliveries, rounds, sendings
 from vaglio.store.project.database import Project

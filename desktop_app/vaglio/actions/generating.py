@@ -21,9 +21,10 @@ from vaglio.domain.generating import (
     output_in,
 )
 from vaglio.domain.i18n import tr
-from vaglio.domain.models import Errand, Prompt, Reply, Server
+from vaglio.domain.models import Prompt, Reply, Server
 from vaglio.domain.names import folded, tidy
 from vaglio.domain.progress import Progress, silent
+from vaglio.domain.sendings import Errand
 from vaglio.formats.file_kinds import decode, with_newlines
 from vaglio.planning.coverage import balanced_subset
 from vaglio.store.project import corpora

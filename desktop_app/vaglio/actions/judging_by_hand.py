@@ -12,7 +12,7 @@ from vaglio.domain import errors, limits
 from vaglio.domain.files import AnyPath, paths_of
 from vaglio.domain.i18n import tr
 from vaglio.domain.judging import Judge, JudgeStatus, Question, whole_prompt
-from vaglio.domain.models import Errand
+from vaglio.domain.sendings import Errand
 from vaglio.formats import judge_files
 from vaglio.formats.judge_reply import storable
 from vaglio.store.project import judging

@@ -11,8 +11,9 @@ from vaglio.actions.judging_replies import open_round_of, pending, save_reply
 from vaglio.domain import errors
 from vaglio.domain.i18n import tr
 from vaglio.domain.judging import Judge, JudgeRun, Question
-from vaglio.domain.models import ABOUT_THE_TEXT, Errand, Prompt, Reply, Server
+from vaglio.domain.models import ABOUT_THE_TEXT, Prompt, Reply, Server
 from vaglio.domain.progress import Progress, silent
+from vaglio.domain.sendings import Errand
 from vaglio.formats.judge_reply import reply_schema
 from vaglio.store.project.database import Project
 

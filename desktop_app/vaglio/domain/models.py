@@ -1,15 +1,14 @@
-"""What is asked of a model's server, what comes back, and what left the computer."""
+"""What is asked of a model's server, and what comes back."""
 
 import ipaddress
 import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Any
 
 from vaglio.domain import errors
-from vaglio.domain.i18n import later, tr, trn
+from vaglio.domain.i18n import tr
 
 ABOUT_THE_TEXT = re.compile(
     r"context.(length|size|window|limit|shift|overflow)|(maximum|available).context"
@@ -157,69 +156,3 @@ class Reply:
         if self.is_cut_off:
             return tr("The server broke off the reply ({reason}).", reason=self.finish[:40])
         return None if (self.text or "").strip() else tr("The reply is empty.")
-
-
-class Errand(StrEnum):
-    """Why texts are sent."""
-
-    GENERATE = "generate"
-    JUDGE = "judge"
-    CROWD = "crowd"
-
-
-_SENT = {
-    Errand.GENERATE: later("originals, with the prompt"),
-    Errand.JUDGE: later("originals and outputs, with the raters’ instructions"),
-    Errand.CROWD: later("originals and outputs, with the raters’ instructions"),
-}
-
-
-@dataclass(frozen=True)
-class Sending:
-    """What is about to leave. `texts` counts prompts, or a form's items."""
-
-    host: str
-    what: str
-    texts: int
-    characters: int
-    pseudonymised: bool = False
-    in_the_clear: bool = False  # Over http.
-
-    def __str__(self) -> str:
-        sentences = [
-            tr(
-                "This sends {texts} ({characters:,} characters) to {host}: {what}.",
-                texts=trn("{n} text", "{n} texts", self.texts),
-                characters=self.characters,
-                host=self.host,
-                what=self.what,
-            ),
-            tr("They are pseudonymised.")
-            if self.pseudonymised
-            else tr("They keep any real names."),
-            tr("Whoever runs that server can read and keep them."),
-        ]
-        if self.in_the_clear:
-            sentences.append(tr("The connection is not encrypted."))
-        return " ".join(sentences)
-
-
-def what_is_sent(purpose: Errand) -> str:
-    return tr(_SENT[purpose])
-
-
-@dataclass(frozen=True)
-class SendingRecord:
-    """`sent` of the `texts` were handed over before the work ended."""
-
-    at: str
-    purpose: Errand
-    host: str
-    local: bool
-    model: str
-    corpus_version: int
-    texts: int
-    characters: int
-    sent: int
-    consent: str | None
-    pseudonymised: bool

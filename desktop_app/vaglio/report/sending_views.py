@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vaglio.domain.generating import Generation
 from vaglio.domain.i18n import labelled, tr, trn
-from vaglio.domain.models import Errand, SendingRecord
+from vaglio.domain.sendings import Errand, SendingRecord
 from vaglio.report import wording
 from vaglio.report.tables import Column, TextTable, figure, table_of
 

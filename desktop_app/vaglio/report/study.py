@@ -10,7 +10,6 @@ from vaglio.domain.corpus import CorpusSummary
 from vaglio.domain.diagnostics import Diagnosis, Exclusion, WithExcluded
 from vaglio.domain.habits import ClueCount, Edit
 from vaglio.domain.judging import JudgeFacts
-from vaglio.domain.models import SendingRecord
 from vaglio.domain.panels import Comparison, PanelItem
 from vaglio.domain.preparation import Preparation
 from vaglio.domain.pseudonyms import Pseudonymisation
@@ -18,6 +17,7 @@ from vaglio.domain.readability import RoundReadability
 from vaglio.domain.results import Agreement, Coefficients, ItemMeans, Results
 from vaglio.domain.review import Arbitration, Interest, Rerating, SelfAgreement
 from vaglio.domain.rounds import JournalEntry, RaterStatus, Round
+from vaglio.domain.sendings import SendingRecord
 from vaglio.domain.swiss import SwissSummary
 from vaglio.domain.training import Training
 

@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from itertools import starmap
 
-from vaglio.domain.models import Errand, SendingRecord
+from vaglio.domain.sendings import Errand, SendingRecord
 from vaglio.store.project.database import Project
 
 _COLUMNS = ", ".join(field.name for field in fields(SendingRecord))

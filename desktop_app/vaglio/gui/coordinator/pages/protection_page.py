@@ -8,7 +8,7 @@ from vaglio.domain import clock
 from vaglio.domain.backups import Backup
 from vaglio.domain.files import BACKUP_SUFFIX, unused_path
 from vaglio.domain.i18n import tr
-from vaglio.domain.models import SendingRecord
+from vaglio.domain.sendings import SendingRecord
 from vaglio.gui import ask
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.figures import Table
