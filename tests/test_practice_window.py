@@ -7,11 +7,9 @@ from PySide6.QtWidgets import QLabel
 from support import corpus_rows, project_with
 from users import SMALL_SCREEN
 from vaglio import api
-from vaglio.domain.answers import Task
-from vaglio.domain.grid import Scope
 from vaglio.domain.training import Reference
 from vaglio.store.project import training
-from vaglio.store.rater_checks import are_sound_tasks
+from vaglio.store.rater_checks import are_sound_contexts
 
 Key = Qt.Key
 SCORE = """
@@ -87,5 +85,4 @@ def test_passing_the_rest_shows_what_differs(open_file, legal):
     ],
 )
 def test_a_reference_must_be_an_option(project, context, is_sound):
-    task = Task("t", 0, Scope.SEGMENT, ("accuracy",), "a", "b", json.dumps(context))
-    assert are_sound_tasks([task], api.project_grid(project)) == is_sound
+    assert are_sound_contexts([json.dumps(context)], api.project_grid(project)) == is_sound

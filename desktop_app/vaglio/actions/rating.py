@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from vaglio.domain.answers import (
     Kind,
     Origin,
     Response,
+    Task,
     kind_of,
 )
 from vaglio.domain.context import Context
@@ -26,6 +28,7 @@ from vaglio.domain.files import RATER_SUFFIX, AnyPath, os_errors, require_suffix
 from vaglio.domain.i18n import tr
 from vaglio.domain.marks import Mark, Title
 from vaglio.domain.names import folded, tidy
+from vaglio.domain.packed_tasks import criteria_asked
 from vaglio.domain.practice import Feedback, feedback_on
 from vaglio.domain.timing import RaterClock, codes_file, read_codes
 from vaglio.store import rater_file
@@ -96,6 +99,8 @@ class RaterSession:
     Answers are taken at once and reach the file with `save`, which may run on another thread.
     """
 
+    tasks: Sequence[Task]
+
     def __init__(self, path: AnyPath, passphrase: str | Key | None = None) -> None:
         self.path = Path(path)
         self.key = _key(self.path, passphrase)
@@ -109,9 +114,14 @@ class RaterSession:
         self._handed = len(answers)  # As far as is known: the answers in its latest copy.
         self._copy = self.path.with_name(handed_in_name(cover.rater) + RATER_SUFFIX)
         self._steps: list[list[Step]] = []  # Each list is undone at once.
-        self.unanswered = [len(task.criteria) for task in self.tasks]
+        self.unanswered = list(map(len, self.asked))
         for position in {answer.position for answer in answers}:
             self._recount(position)
+
+    @cached_property
+    def asked(self) -> Sequence[tuple[str, ...]]:
+        """Each task's criteria."""
+        return criteria_asked(self.tasks)
 
     @property
     def is_saved(self) -> bool:
@@ -169,7 +179,9 @@ class RaterSession:
     def terms_elsewhere(self, position: int) -> list[str]:
         """Key terms picked for its original elsewhere, or by the raters, and not yet here."""
         source, own = self.tasks[position].source, self.response(position).terms
-        alike = (task.position for task in self.tasks if task.source == source)
+        with self._lock:
+            termed = sorted(self._log.with_terms)
+        alike = (other for other in termed if self.tasks[other].source == source)
         known = set(map(folded, own))
         picked = [term for other in alike for term in self.response(other).terms]
         found = {folded(term): term for term in picked + self.context(position).terms}
@@ -177,7 +189,7 @@ class RaterSession:
 
     def missing(self, position: int) -> list[str]:
         given = self.response(position).options
-        return [key for key in self.tasks[position].criteria if key not in given]
+        return [key for key in self.asked[position] if key not in given]
 
     def unfinished(self) -> list[int]:
         return [position for position, left in enumerate(self.unanswered) if left]
@@ -192,7 +204,7 @@ class RaterSession:
         origin: Origin = Origin.WINDOW,
     ) -> bool:
         """Give or, with None, withdraw an answer. Returns whether that changed anything."""
-        asked = criterion in self.tasks[position].criteria
+        asked = criterion in self.asked[position]
         if not asked or value not in [*self.cover.grid.criterion(criterion).codes, None]:
             raise errors.NotAnOption(value=value, criterion=criterion)
         before = Step(position, criterion, self.response(position).options.get(criterion))

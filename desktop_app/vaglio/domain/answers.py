@@ -145,6 +145,7 @@ class AnswerLog:
         self.answers: list[Answer] = []
         self._by_task: dict[int, dict[int, Answer]] = {}
         self._replaced: set[int] = set()
+        self.with_terms: set[int] = set()  # Positions that have, or had, a key term.
         self.extend(answers)
 
     def extend(self, answers: Iterable[Answer]) -> None:
@@ -154,6 +155,8 @@ class AnswerLog:
             if answer.id not in known:
                 known[answer.id] = answer
                 self.answers.append(answer)
+                if answer.kind == Kind.TERM:
+                    self.with_terms.add(answer.position)
                 if answer.replaces:
                     self._replaced.update(json.loads(answer.replaces))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vaglio.domain import i18n
@@ -35,6 +35,11 @@ def install() -> None:
     else:
         system = QLocale.system()
         use(Locale.of(str(settings().value("language", "")), *system.uiLanguages(), system.name()))
+
+
+def key_name(keys: str) -> str:
+    """As the local keyboard has them: `Ctrl+Z` is Strg+Z in German, and ⌘Z on a Mac."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def language_menu(parent: QWidget, rebuild: Callable[[], object]) -> QMenu:

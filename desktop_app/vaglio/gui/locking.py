@@ -18,7 +18,8 @@ from shiboken6 import isValid
 
 from vaglio.domain.i18n import tr
 from vaglio.gui import theme
-from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row
+from vaglio.gui.fitting import CentredCard
+from vaglio.gui.widgets import STRETCH, Button, Notice, column, label, row
 
 IDLE_MINUTES = 10
 _CHECKED_EVERY_MS, _SETTLED_MS = 5_000, 100
@@ -50,9 +51,8 @@ class UnlockPage(QWidget):
         self._shown = QCheckBox(tr("Show what I type"))
         self._shown.toggled.connect(self.field.reveal)
         parts = label(heading, 22, bold=True), label(text), self.field, self.notice
-        card = framed(column(*parts, row(self._shown, STRETCH, self._open), gap=14, margin=28))
-        card.setFixedWidth(560)
-        self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
+        content = column(*parts, row(self._shown, STRETCH, self._open), gap=14, margin=28)
+        self.setLayout(column(CentredCard(content, 560)))
         self.setFocusProxy(self.field)
 
     def _submit(self) -> None:

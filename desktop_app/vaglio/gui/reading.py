@@ -1,13 +1,14 @@
 """An original beside an output."""
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import QMouseEvent, QPalette, QResizeEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QAbstractSlider, QFrame, QScrollBar, QSizePolicy, QTextEdit, QWidget
 
 from vaglio.actions.rating import length
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import trn
 from vaglio.gui import theme
+from vaglio.gui.fitting import SteadyLabel
 from vaglio.gui.widgets import column, label, row
 
 # Line heights, in font sizes.
@@ -25,6 +26,11 @@ def block_format(percent: float, above: float, hang: float = 0) -> QTextBlockFor
     return block
 
 
+def _counted(words: int, characters: int) -> str:
+    in_words = trn("{n} word", "{n} words", words)
+    return f"{in_words} · {trn('{n} character', '{n} characters', characters)}"
+
+
 class Reader(QTextEdit):
     resized = Signal()
     clicked = Signal(QPoint)  # On the screen, where a click or a drag ended.
@@ -35,6 +41,11 @@ class Reader(QTextEdit):
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def give_caret(self) -> None:
+        """Which a screen reader follows line by line."""
+        by_keys = Qt.TextInteractionFlag.TextSelectableByKeyboard
+        self.setTextInteractionFlags(self.textInteractionFlags() | by_keys)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -52,9 +63,9 @@ class TextPane(QFrame):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.counts = label("", 12, muted=True, wrap=False)
+        self.counts = SteadyLabel(_counted(88_888, 888_888), size=12, spare=3)
+        self.counts.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.counts.setFixedSize(200, 18)  # So that new counts lay nothing out again.
         self.setMinimumWidth(160)
         self.view = Reader()
         self.view.setAccessibleName(name)
@@ -73,7 +84,11 @@ class TextPane(QFrame):
         self.setLayout(layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.counts.setVisible(self.width() > self.name.sizeHint().width() + 232)
+        self.fit_header()
+
+    def fit_header(self) -> None:
+        needed = self.name.sizeHint().width() + self.counts.width() + 32
+        self.counts.setVisible(self.width() > needed)
 
     def drop_selection(self, selected_elsewhere: bool) -> None:
         if selected_elsewhere and (cursor := self.view.textCursor()).hasSelection():
@@ -83,12 +98,7 @@ class TextPane(QFrame):
             self.bar.setValue(shown)
 
     def count(self, text: str) -> None:
-        words, characters = length(text)
-        counts = (
-            trn("{n} word", "{n} words", words),
-            trn("{n} character", "{n} characters", characters),
-        )
-        self.counts.setText(" · ".join(counts))
+        self.counts.setText(_counted(*length(text)))
 
     def set_text(self, text: str, pixels: int, line: float) -> float:
         """Returns how many times the text fills the pane."""
@@ -150,6 +160,7 @@ class TextPair(QWidget):
         shares = [pane.bar.value() / max(1, pane.bar.maximum()) for pane in self.panes]
         self._fit()
         for pane, share in zip(self.panes, shares, strict=True):
+            pane.fit_header()
             pane.bar.setValue(round(share * pane.bar.maximum()))
 
     def _fit(self) -> None:

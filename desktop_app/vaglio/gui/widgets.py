@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QWidget,
@@ -35,6 +36,7 @@ def label(
     made.setText(text)
     made.setFont(theme.font(size, bold=bold))
     made.setWordWrap(wrap)
+    made.setProperty("heading", size > 20)
     if muted:
         made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return made
@@ -81,6 +83,22 @@ class Button(QPushButton):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._repeats:
             super().mouseDoubleClickEvent(event)
+
+
+class MenuButton(Button):
+    """Its menu is built when it is pressed."""
+
+    def __init__(self, text: str, menu: Callable[[QWidget], QMenu]) -> None:
+        super().__init__(text, self._open, "quiet")
+        self._menu = menu
+
+    def _open(self) -> None:
+        self.opened = self._menu(self)
+        self.opened.aboutToHide.connect(self.opened.deleteLater)
+        self.opened.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        for action in self.opened.actions():
+            if action.isChecked():
+                self.opened.setActiveAction(action)
 
 
 def _box(

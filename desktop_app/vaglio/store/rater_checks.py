@@ -11,7 +11,7 @@ from typing import Any
 
 from vaglio.domain import errors, limits
 from vaglio.domain.aids import Aid
-from vaglio.domain.answers import RULE, Kind, Origin, Task, kind_of
+from vaglio.domain.answers import RULE, Kind, Origin, kind_of
 from vaglio.domain.context import Context
 from vaglio.domain.grid import Criterion, Grid, Scope
 from vaglio.domain.marks import Mark, Title
@@ -75,14 +75,18 @@ def is_sound_grid(grid: Grid) -> bool:
     )
 
 
-def are_sound_tasks(tasks: Sequence[Task], grid: Grid) -> bool:
-    codes = {criterion.key: set(criterion.codes) for criterion in grid.criteria}
-    return (
-        bool(tasks)
-        and (tasks[0].position, tasks[-1].position) == (0, len(tasks) - 1)
-        and all(_may_ask(grid, *asked) for asked in {task[2:4] for task in tasks})
-        and all(_is_context(text, codes) for text in {task.context for task in tasks} if text)
+def are_sound_tasks(connection: Connection, grid: Grid) -> bool:
+    """Positions are unique by the schema, so these ends leave no gap."""
+    ends = "SELECT min(position), max(position) + 1 - count(*) FROM tasks"
+    asked = connection.execute("SELECT DISTINCT scope, criteria FROM tasks")
+    return connection.execute(ends).fetchone() == (0, 0) and all(
+        _may_ask(grid, Scope(scope), keys.split()) for scope, keys in asked.fetchall()
     )
+
+
+def are_sound_contexts(contexts: Iterable[str], grid: Grid) -> bool:
+    codes = {criterion.key: set(criterion.codes) for criterion in grid.criteria}
+    return all(_is_context(text, codes) for text in contexts if text)
 
 
 def _may_ask(grid: Grid, scope: Scope, keys: Sequence[str]) -> bool:

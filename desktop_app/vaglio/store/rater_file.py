@@ -4,21 +4,30 @@ import hashlib
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from vaglio.domain import errors, limits
 from vaglio.domain.aids import Aid
 from vaglio.domain.answers import Answer, Cover, Task
 from vaglio.domain.files import require_size
 from vaglio.domain.grid import Grid, Scope
+from vaglio.domain.packed_tasks import PackedTasks, in_token_order
 from vaglio.domain.timing import Timing
 from vaglio.store.driver import Connection, connect, is_intact, scalar
 from vaglio.store.file_kind import FileKind
 from vaglio.store.keys import Key
-from vaglio.store.rater_checks import are_sound_tasks, check_answers, is_sound_grid
+from vaglio.store.rater_checks import (
+    are_sound_contexts,
+    are_sound_tasks,
+    check_answers,
+    is_sound_grid,
+)
 
 ANSWER_COLUMNS = ", ".join(Answer._fields)
 _TIMING_COLUMNS = ", ".join([*Timing._fields, "timing_seal"])
+_CACHE_KILOBYTES = 256  # The file is read from end to end, so a larger cache would only fill.
 _TERMS = "arbitrates, practice, full_screen, minutes, time_key, aids"
 
 RATER_FILE = FileKind(
@@ -96,7 +105,7 @@ def build_rater_file(
         # In token order, since any other could betray how the items were made.
         connection.executemany(
             "INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?)",
-            ((*task[:3], " ".join(task.criteria), *task[4:]) for task in sorted(tasks)),
+            ((*task[:3], " ".join(task.criteria), *task[4:]) for task in in_token_order(tasks)),
         )
         fingerprint = _fingerprint(connection, "main")
         connection.execute("UPDATE cover SET fingerprint = ?", [fingerprint])
@@ -112,6 +121,7 @@ def _opened(path: Path, key: Key | None, begin: str) -> Iterator[Connection]:
     with RATER_FILE.errors(path), closing(RATER_FILE.open(path, key, verify)) as connection:
         connection.execute(begin)
         RATER_FILE.check(connection, path)
+        connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
         yield connection
         connection.execute("COMMIT")
 
@@ -161,29 +171,25 @@ def read_timing(connection: Connection, path: Path, schema: str = "main") -> Tim
     return timing
 
 
-def read_rater_file(path: Path, key: Key | None) -> tuple[Cover, list[Task], list[Answer], int]:
+def read_rater_file(path: Path, key: Key | None) -> tuple[Cover, PackedTasks, list[Answer], int]:
     """Verified whole. The last value is the seal, which changes with every answer."""
     with _opened(path, key, "BEGIN") as connection:
         verify(connection, path)
         cover = _cover(connection, path)
         with _making_sense(path):
-            if not are_sound_tasks(tasks := _tasks(connection), cover.grid):
+            if not are_sound_tasks(connection, cover.grid):
+                raise errors.DamagedFile(path=path)
+            tasks = PackedTasks(_tasks(connection), cover.tasks)
+            if not are_sound_contexts(tasks.contexts(), cover.grid):
                 raise errors.DamagedFile(path=path)
         return cover, tasks, _answers(connection, path, cover.grid), _seal(connection)
 
 
-def _tasks(connection: Connection) -> list[Task]:
-    asked = {
-        (scope, criteria): (Scope(scope), tuple(criteria.split()))
-        for scope, criteria in connection.execute("SELECT DISTINCT scope, criteria FROM tasks")
-    }
-    once = dict[str, str]().setdefault  # An original is the same for all its outputs.
-    return [
-        Task(token, position, *asked[scope, keys], once(source, source), output, once(at, at))
-        for token, position, scope, keys, source, output, at in connection.execute(
-            "SELECT * FROM tasks ORDER BY position"
-        )
-    ]
+def _tasks(connection: Connection) -> Iterator[Task]:
+    asked = cache(lambda scope, keys: (Scope(scope), tuple(keys.split())))
+    rows = connection.execute("SELECT * FROM tasks ORDER BY rowid")
+    for token, position, scope, keys, source, output, context in rows:
+        yield Task(token, position, *asked(scope, keys), source, output, context)
 
 
 def save_answers(
@@ -240,7 +246,11 @@ def verify(connection: Connection, path: Path, schema: str = "main") -> tuple[st
 def _answers(connection: Connection, path: Path, grid: Grid) -> list[Answer]:
     check_answers(connection, path, grid)
     query = f"SELECT {ANSWER_COLUMNS} FROM answers ORDER BY sequence"
-    return list(map(Answer._make, connection.execute(query)))
+    once = dict[object, Any]().setdefault  # Most of what they hold repeats.
+    return [
+        Answer(once(at, at), once(key, key), id, once(kind, kind), once(v, v), *rest, once(by, by))
+        for at, key, id, kind, v, *rest, by in connection.execute(query)
+    ]
 
 
 def _append(connection: Connection, answers: Sequence[Answer]) -> None:

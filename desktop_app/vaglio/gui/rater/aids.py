@@ -20,6 +20,7 @@ from vaglio.gui.rater.notes import ItemNotes
 from vaglio.gui.rater.notes_panel import NotesPanel
 from vaglio.gui.rater.selector import Markup, Selector
 from vaglio.gui.shading import Look, Shading
+from vaglio.gui.spoken import announce
 from vaglio.gui.widgets import Button, literal
 
 if TYPE_CHECKING:
@@ -39,9 +40,6 @@ class ReadingAids(QObject):
         self.selector, self.menu = Selector(page), QMenu(page)
         for part in (self.selector, self.finder, self.panel):
             side.insertWidget(side.indexOf(page.grid) + 1, part)
-        side.setStretchFactor(page.grid, 1)
-        if page.terms:
-            side.setStretchFactor(page.terms, 1)
         self.offer = Button(tr("Mark (M)"), self.mark, "primary")
         self.offer.setParent(page.texts)
         self.offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -209,6 +207,7 @@ class ReadingAids(QObject):
         if old or all(mark.key != made.key for mark in known):  # Or its note would be lost.
             self._record(self._session.mark, made, old)
         self._choose(made)
+        announce(self._page, made.wording(self._session.cover.grid, self._notes.texts))
 
     def _save_words(self, text: str) -> None:
         if isinstance(chosen := self._chosen, Mark):

@@ -27,7 +27,6 @@ from vaglio.gui.rater.wrapping import from_utf16, utf16, wrapped
 from vaglio.gui.shading import Positions
 
 SOURCE, OUTPUT = Side
-GUTTER = 44
 _PADDING, _LINE = 7, 1.4
 _LAYOUTS_KEPT = 400
 
@@ -56,7 +55,7 @@ class AlignedTexts(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
-        self.bar, self._pixels = self.verticalScrollBar(), pixels
+        self.bar, self.pixels = self.verticalScrollBar(), pixels
         self._layouts: dict[int, tuple[list[QTextLayout], int]] = {}
         self._tops = [0]
         self.show_segments([])
@@ -85,10 +84,10 @@ class AlignedTexts(QAbstractScrollArea):
 
     def _title_height(self, segment: int) -> int:
         has_title = any((segment, side) in self._titles for side in Side)
-        return round(self._pixels * _LINE) * has_title
+        return round(self.pixels * _LINE) * has_title
 
     def set_size(self, pixels: int) -> None:
-        self._pixels = pixels
+        self.pixels = pixels
         self._measure(self.first_segment())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -125,7 +124,7 @@ class AlignedTexts(QAbstractScrollArea):
         """From that offset, one line high. None unless the segment is on screen."""
         for top in (top for number, top, _ in self._visible() if number == segment):
             corner = self._origin(segment, side, top) + self._caret(segment, side, offset)
-            return QRectF(corner.x(), corner.y(), 1, self._pixels * _LINE)
+            return QRectF(corner.x(), corner.y(), 1, self.pixels * _LINE)
         return None
 
     @property
@@ -136,8 +135,13 @@ class AlignedTexts(QAbstractScrollArea):
         return self.segments[segment][side][min(ends) : max(ends)]
 
     @property
+    def gutter(self) -> int:
+        """The width of the segments' numbers."""
+        return max(44, 2 * self.pixels + 12)
+
+    @property
     def _column(self) -> int:
-        return max(60, (self.viewport().width() - GUTTER) // 2)
+        return max(60, (self.viewport().width() - self.gutter) // 2)
 
     def first_segment(self) -> int:
         index = bisect_right(self._tops, self.bar.value()) - 1
@@ -145,8 +149,8 @@ class AlignedTexts(QAbstractScrollArea):
 
     def _measure(self, first_segment: int) -> None:
         self._layouts.clear()
-        letter = QFontMetricsF(theme.font(self._pixels)).horizontalAdvance("Sentence ") / 9
-        per_line, line = (self._column - 2 * _PADDING) / letter, round(self._pixels * _LINE)
+        letter = QFontMetricsF(theme.font(self.pixels)).horizontalAdvance("Sentence ") / 9
+        per_line, line = (self._column - 2 * _PADDING) / letter, round(self.pixels * _LINE)
         lengths = (max(map(len, self.segments[number])) for number in self.shown)
         guesses = (2 * _PADDING + line * math.ceil((n or 1) / per_line) for n in lengths)
         self._tops = list(accumulate(guesses, initial=0))
@@ -172,7 +176,7 @@ class AlignedTexts(QAbstractScrollArea):
             if len(self._layouts) > _LAYOUTS_KEPT:
                 self._layouts.clear()
             width = self._column - 2 * _PADDING
-            sides = [wrapped("", t, self._pixels, width, _LINE) for t in self.segments[segment]]
+            sides = [wrapped("", t, self.pixels, width, _LINE) for t in self.segments[segment]]
             height = 2 * _PADDING + self._title_height(segment) + max(height for _, height in sides)
             self._layouts[segment] = [layout for layout, _ in sides], height
         return self._layouts[segment]
@@ -191,19 +195,19 @@ class AlignedTexts(QAbstractScrollArea):
             top += height
 
     def _origin(self, segment: int, side: int, top: int) -> QPointF:
-        left = GUTTER + side * self._column + _PADDING
+        left = self.gutter + side * self._column + _PADDING
         return QPointF(left, top + _PADDING + self._title_height(segment))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours, width = QPainter(self.viewport()), theme.colours(), self.width()
         for segment, top, height in self._visible():
-            painter.setFont(theme.font(12))
+            painter.setFont(theme.font(self.pixels * 6 // 7))
             if segment == self.current:
                 painter.fillRect(0, top, width, height, QColor(colours.tint))
             painter.setPen(QColor(colours.rule))
             painter.drawLine(0, top, width, top)
             painter.setPen(QColor(colours.muted))
-            number = QRectF(0, top + _PADDING + 1, GUTTER - 6, 20)
+            number = QRectF(0, top + _PADDING + 1, self.gutter - 6, 2 * self.pixels)
             painter.drawText(number, Qt.AlignmentFlag.AlignRight, str(segment + 1))
             for side, layout in enumerate(self._laid_out(segment)[0]):
                 origin = self._origin(segment, side, top)
@@ -214,10 +218,10 @@ class AlignedTexts(QAbstractScrollArea):
 
     def _paint_title(self, painter: QPainter, title: str, origin: QPointF) -> None:
         painter.setPen(QColor(theme.colours().accent))
-        painter.setFont(theme.font(self._pixels - 1, bold=True))
+        painter.setFont(theme.font(self.pixels - 1, bold=True))
         room = self._column - 2 * _PADDING
         shown = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)
-        painter.drawText(origin - QPointF(0, self._pixels / 2), shown)
+        painter.drawText(origin - QPointF(0, self.pixels / 2), shown)
 
     def _highlights(self, segment: int, side: int) -> list[QTextLayout.FormatRange]:
         colours, text = theme.colours(), self.segments[segment][side]
@@ -239,7 +243,7 @@ class AlignedTexts(QAbstractScrollArea):
     def _offset_at(self, point: QPointF, segment: int, side: int) -> int:
         top = next((top for number, top, _ in self._visible() if number == segment), 0)
         layout, point = self._laid_out(segment)[0][side], point - self._origin(segment, side, top)
-        number = int(point.y() // round(self._pixels * _LINE))
+        number = int(point.y() // round(self.pixels * _LINE))
         line = layout.lineAt(max(0, min(number, layout.lineCount() - 1)))
         return from_utf16(self.segments[segment][side], line.xToCursor(point.x()))
 
@@ -249,7 +253,7 @@ class AlignedTexts(QAbstractScrollArea):
         self.selected.emit()
 
     def place_at(self, point: QPointF) -> Selection | None:
-        side = int(point.x() >= GUTTER + self._column)
+        side = int(point.x() >= self.gutter + self._column)
         segment = next((n for n, top, height in self._visible() if point.y() < top + height), None)
         if segment is None:
             return None

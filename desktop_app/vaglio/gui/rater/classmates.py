@@ -11,7 +11,9 @@ from vaglio.domain.files import RATER_SUFFIX
 from vaglio.domain.i18n import tr
 from vaglio.domain.names import folded
 from vaglio.gui import ask, theme
-from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row
+from vaglio.gui.fitting import CentredCard
+from vaglio.gui.spoken import announce
+from vaglio.gui.widgets import STRETCH, Button, Notice, column, label, row
 
 
 class ClassmatesPage(QWidget):
@@ -28,21 +30,22 @@ class ClassmatesPage(QWidget):
         self._folder, self._files, self._choose, self._back = folder, files, choose, back
         self.search, self.names, self.notice = QLineEdit(), QListWidget(), Notice()
         self.search.setPlaceholderText(tr("Type your name"))
+        self.search.setAccessibleName(self.search.placeholderText())
+        self.names.setAccessibleName(tr("Rater files"))
+        self.names.currentTextChanged.connect(lambda name: announce(self, name))
         self.search.textChanged.connect(self._narrow)
         for part in (self.search, self.names):
             part.setFont(theme.font(18))
         self.names.setStyleSheet("QListView::item { padding: 4px; }")
         self.names.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.names.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.names.setMinimumHeight(360)
+        self.names.setMinimumHeight(280)
         self.names.clicked.connect(self._open)
         buttons = row(
             Button(tr("Back"), back), STRETCH, Button(tr("Look elsewhere…"), self._browse)
         )
         parts = label(tr("Which is yours?"), 24, bold=True), self.search, self.names, self.notice
-        card = framed(column(*parts, buttons, gap=12, margin=24))
-        card.setFixedWidth(560)
-        self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
+        self.setLayout(column(CentredCard(column(*parts, buttons, gap=12, margin=24), 560)))
         self.setFocusProxy(self.search)
         self._narrow("")
 
@@ -77,3 +80,5 @@ class ClassmatesPage(QWidget):
         elif event.key() in (key.Key_Up, key.Key_Down):
             place = self.names.currentRow() + (1 if event.key() == key.Key_Down else -1)
             self.names.setCurrentRow(max(0, min(place, self.names.count() - 1)))
+        else:
+            event.ignore()

@@ -1,13 +1,13 @@
 """A comment, a note or an arbiter's rule: one line high until it is typed in."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from vaglio.domain.i18n import tr
 from vaglio.domain.limits import COMMENT_CHARACTERS
 
-_CLOSED, _OPEN = 32, 96
+_OPEN, _AROUND_A_LINE = 96, 15
 _SAVED_WITHIN_MS = 500
 
 
@@ -29,9 +29,17 @@ class CommentBox(QPlainTextEdit):
         self.textChanged.connect(self._typed)
         self._shape(typing=False)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._shape(typing=self.hasFocus())
+
     def _shape(self, *, typing: bool) -> None:
         typing = typing and not self._is_one_line
-        self.setFixedHeight(_OPEN if typing else _CLOSED)
+        line = self.fontMetrics().height()
+        self.setFixedHeight(
+            max(_OPEN, 3 * line + _AROUND_A_LINE) if typing else line + _AROUND_A_LINE
+        )
         bar = (
             Qt.ScrollBarPolicy.ScrollBarAsNeeded
             if typing
@@ -69,7 +77,9 @@ class CommentBox(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         breaks = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not self._is_one_line
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Tab) or (enter and not breaks):
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Tab, Qt.Key.Key_F6) or (
+            enter and not breaks
+        ):
             self.flush()
             self.left.emit()
         elif event.matches(QKeySequence.StandardKey.Copy) and not self.textCursor().hasSelection():

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vaglio.actions.rating import RaterSession
 from vaglio.domain.i18n import tr, trn
-from vaglio.gui import ask, theme
+from vaglio.gui import ask
+from vaglio.gui.fitting import SteadyLabel
 from vaglio.gui.widgets import restyle
 from vaglio.gui.worker import Worker
 
@@ -17,6 +18,7 @@ _TICKS_BETWEEN_SAVES = 20
 _NEWS_MS = 8_000
 _SECONDS_SHOWN = 60
 _LAST_MINUTES = 5
+_WARNINGS_MS = (_LAST_MINUTES * 60_000, 60_000, 10_000, 0)
 
 
 def time_left(left_ms: int) -> str:
@@ -26,13 +28,13 @@ def time_left(left_ms: int) -> str:
     return tr("{n} s left", n=seconds) if seconds else tr("Time is up")
 
 
-class TimeLabel(QLabel):
+class TimeLabel(SteadyLabel):
     def __init__(self, countdown: "Countdown") -> None:
-        super().__init__()
+        super().__init__(*map(time_left, (10**7, 58_000, 0)), bold=True, spare=12)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setFont(theme.font(14, bold=True))
-        self.setFixedSize(self.fontMetrics().horizontalAdvance(time_left(10**8)) + 16, 28)
         countdown.changed.connect(self._show)
+        if countdown.shown:
+            self._show(time_left(countdown.left_ms), countdown.shown[1])
 
     def _show(self, text: str, is_pressing: bool) -> None:
         self.setText(text)
@@ -41,17 +43,18 @@ class TimeLabel(QLabel):
 
 class Countdown(QObject):
     changed = Signal(str, bool)  # The time left, and whether it calls for attention.
+    warned = Signal(str)  # At a few moments only, and when time is added.
     ended = Signal()
     resumed = Signal()
 
     def __init__(self, session: RaterSession, worker: Worker, save: Callable[[], None]) -> None:
         super().__init__(worker)
         self._session, self._worker, self._save = session, worker, save
-        self.is_up, self._ticks, self._left_ms = False, 0, session.clock.left_ms
+        self.is_up, self._ticks, self.left_ms = False, 0, session.clock.left_ms
         self._timer = QTimer(self, interval=_TICK_MS)
         self._timer.timeout.connect(self._tick)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_MS)
-        self._shown: tuple[str, bool] | None = None
+        self.shown: tuple[str, bool] | None = None
 
     def start(self) -> None:
         if not self._timer.isActive():
@@ -81,12 +84,14 @@ class Countdown(QObject):
 
     def check(self) -> None:
         left = self._session.clock.left_ms
-        if left > self._left_ms:
+        if left > self.left_ms:
             self._news.start()
-        self._left_ms = left
+        if left > self.left_ms or any(left <= moment < self.left_ms for moment in _WARNINGS_MS):
+            self.warned.emit(time_left(left))
+        self.left_ms = left
         shown = time_left(left), left <= _LAST_MINUTES * 60_000 or self._news.isActive()
-        if shown != self._shown:
-            self._shown = shown
+        if shown != self.shown:
+            self.shown = shown
             self.changed.emit(*shown)
         if self.is_up != (not left):
             self.is_up = not left

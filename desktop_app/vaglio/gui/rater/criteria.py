@@ -39,6 +39,7 @@ class OptionButton(QAbstractButton):
     def __init__(self, option: Option, digit: str) -> None:
         super().__init__()
         self.option, self.is_chosen = option, False
+        self.setCheckable(True)  # Which tells a screen reader whether it is chosen.
         self.is_reference = False
         self.face = digit
         self.faces = _faces(option, digit)
@@ -53,7 +54,10 @@ class OptionButton(QAbstractButton):
     def mark(self, code: str | None) -> None:
         if self.is_chosen != (code == self.option.code):
             self.is_chosen = not self.is_chosen
-            self.update()
+            self.setChecked(self.is_chosen)
+
+    def nextCheckState(self) -> None:
+        """A click only asks. The answer comes back through `mark`."""
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         event.accept()
@@ -81,6 +85,7 @@ class CriterionRow(QWidget):
         self.feedback: Feedback | None = None
         self.buttons = [each for each in controls if isinstance(each, OptionButton)]
         self.setAccessibleName(criterion.label)
+        self.setAccessibleDescription(criterion.question)
         self.setToolTip(f"<qt>{escape(criterion.label)}</qt>")
         self._controls, self._layout = controls, row(*controls, gap=4)
         self.setLayout(self._layout)
@@ -96,12 +101,20 @@ class CriterionRow(QWidget):
         for each in (self, *self._controls):
             each.setFont(theme.font(pixels))
         self._layout.setContentsMargins(name_width, 2, 3, 2)
-        self.setFixedHeight(2 * pixels)
+        self.setFixedHeight(min(2 * pixels, pixels + 16))
         self._fit()
 
     @property
     def width_for_labels(self) -> int:
         raise NotImplementedError
+
+    @property
+    def least_width(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def name_room(self) -> int:
+        return self._layout.contentsMargins().left() - 22 - MARK_WIDTH * bool(self.feedback)
 
     def _fit(self) -> None:
         raise NotImplementedError
@@ -136,6 +149,8 @@ class CriterionRow(QWidget):
         self.focused.emit(self.criterion.key)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.is_focused and event.rect().left() >= self._layout.contentsMargins().left():
+            return  # Only an option has changed.
         painter, colours, middle = QPainter(self), theme.colours(), self.height() / 2
         if self.is_focused:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -148,7 +163,7 @@ class CriterionRow(QWidget):
             )
         painter.setPen(QColor(colours.text))
         painter.setFont(theme.font(self.font().pixelSize(), bold=self.is_focused))
-        room = self._layout.contentsMargins().left() - 22 - MARK_WIDTH * bool(self.feedback)
+        room = self.name_room
         name = painter.fontMetrics().elidedText(
             self.criterion.label, Qt.TextElideMode.ElideMiddle, room
         )
@@ -175,6 +190,10 @@ class OptionRow(CriterionRow):
     @property
     def width_for_labels(self) -> int:
         return self._width_for(0)
+
+    @property
+    def least_width(self) -> int:
+        return self._width_for(2)
 
     def _fit(self) -> None:
         face = next((face for face in (0, 1) if self._width_for(face) <= self.width()), 2)

@@ -10,6 +10,7 @@ from vaglio.domain.grid import Option
 from vaglio.domain.i18n import tr
 from vaglio.domain.practice import Feedback
 from vaglio.gui import theme
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, column, framed, label, restyle, scrolling
 
 _MARGIN = 6
@@ -43,10 +44,11 @@ class FeedbackCard(QFrame):
 
     def __init__(self, pixels: int) -> None:
         super().__init__()
-        self.heading, self.reason = label(size=pixels, bold=True), label(size=pixels)
+        self.heading, self.reason = label(bold=True), label()
         self._lines = column(self.heading, self.reason, STRETCH, gap=1)
-        self._area = scrolling(framed(self._lines, "bare"))
-        self.setLayout(layout := column(self._area))
+        self.area = named(scrolling(framed(self._lines, "bare")), tr("Practice"))
+        self.most_height = 1000
+        self.setLayout(layout := column(self.area))
         layout.setContentsMargins(12, _MARGIN, 4, _MARGIN)
         self.set_size(pixels)
 
@@ -59,13 +61,14 @@ class FeedbackCard(QFrame):
         self.heading.setText(_heading(feedback) if feedback else tr("Practice"))
         self.reason.setText(feedback.reason if feedback else waiting)
         restyle(self, "card" if not feedback else "info" if feedback.matches else "caution")
-        self._area.verticalScrollBar().setValue(0)
+        self.area.setAccessibleDescription(f"{self.heading.text()} {self.reason.text()}")
+        self.area.verticalScrollBar().setValue(0)
         self._fit()
 
     def _fit(self) -> None:
         line, width = self.reason.fontMetrics().lineSpacing() + 1, self.width() - 30
         needed = sum(max(0, each.heightForWidth(width)) for each in (self.heading, self.reason))
-        height = max(_LEAST_LINES * line, min(needed, _MOST_LINES * line))
+        height = max(_LEAST_LINES * line, min(needed, _MOST_LINES * line, self.most_height))
         self.setFixedHeight(height + 2 * _MARGIN + 4)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -3,15 +3,15 @@
 from bisect import bisect_left
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
 from vaglio.domain.limits import TERM_CHARACTERS
 from vaglio.domain.marks import Passage, Side, Texts
 from vaglio.domain.terms import Finder
-from vaglio.gui.spoken import announce
+from vaglio.gui.spoken import announce, named
 from vaglio.gui.widgets import Button, column, label, row
 
 Key = Qt.Key
@@ -39,8 +39,19 @@ class FindBar(QFrame):
         )
         for button in buttons:
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._steps = dict(zip(buttons, "‹›×", strict=True))
+        for button in buttons:
+            named(button, button.text()).setToolTip(button.text())
         self.setLayout(column(row(self.field, *buttons, gap=2), self.count, gap=3, margin=6))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Signs take the place of names that would squeeze the field."""
+        words = "".join(button.accessibleName() for button in self._steps)
+        has_room = self.field.fontMetrics().horizontalAdvance(words) + 60 < 0.65 * self.width()
+        for button, sign in self._steps.items():
+            button.setText(button.accessibleName() if has_room else sign)
 
     def open_on(self, texts: Texts, selection: Passage | None) -> None:
         """It looks for the selected words, or else for what it looked for last."""

@@ -22,8 +22,6 @@ from vaglio.gui.instructions import how_to_score, option_lead
 from vaglio.gui.rater.keys import key_picture
 from vaglio.gui.rater.wrapping import wrapped
 
-_BULLET_INDENT = 14
-
 
 class _Passage(NamedTuple):
     """A level has its digit and code; a point of guidance has a bullet for a sign."""
@@ -31,6 +29,7 @@ class _Passage(NamedTuple):
     box: QRect
     text: QTextLayout
     indent: int
+    words: str
     sign: str = ""
     code: str | None = None
 
@@ -43,7 +42,9 @@ def _passages(criterion: Criterion, reminder: str, pixels: int, width: int) -> l
     ) -> None:
         layout, height = wrapped(lead, text, pixels, width - indent, 1.22)
         top = passages[-1].box.bottom() + 1 if passages else 0
-        passages.append(_Passage(QRect(0, top, width, height + gap), layout, indent, sign, code))
+        words = f"{sign}: " * (code is not None) + lead + text
+        box = QRect(0, top, width, height + gap)
+        passages.append(_Passage(box, layout, indent, words, sign, code))
 
     add(criterion.question or criterion.label, "", 2, 7)
     if criterion.range:
@@ -54,7 +55,7 @@ def _passages(criterion: Criterion, reminder: str, pixels: int, width: int) -> l
     for rule in criterion.rules:
         add(tr("Rule.") + " ", rule, 2, 4)
     for point in filter(None, [*criterion.guidance, reminder]):
-        add("", point, _BULLET_INDENT, 3, "•")
+        add("", point, pixels + 1, 3, "•")
     return passages
 
 
@@ -82,6 +83,14 @@ class Guide(QWidget):
             criterion, reminder = self._grid.criterion(self._key), self._grid.reminder
             self._laid_out[self._key] = _passages(criterion, reminder, self._pixels, self.width())
         return self._laid_out[self._key]
+
+    def in_words(self, *, with_guidance: bool) -> str:
+        """For a screen reader. The guidance is whatever follows the levels."""
+        passages = self.passages
+        levels = (n for n, passage in enumerate(passages) if passage.code is not None)
+        return "\n".join(
+            p.words for p in passages[: None if with_guidance else max(levels, default=1) + 1]
+        )
 
     def set_size(self, pixels: int) -> None:
         self._pixels = pixels
@@ -114,12 +123,14 @@ class Guide(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours = QPainter(self), theme.colours()
-        for box, text, indent, sign, code in self.passages:
+        for box, text, indent, _, sign, code in self.passages:
+            if not box.intersects(event.rect()):
+                continue
             if code is not None:
                 chosen, hovered = code == self._chosen, code == self._hovered
                 if chosen or hovered:
                     painter.fillRect(box, QColor(colours.tint))
-                size = indent - 9, math.ceil(self._pixels * 2.2) - 10
+                size = indent - 9, round(self._pixels * 1.22) + 3
                 painter.drawPixmap(
                     2, box.top() + 1, key_picture(self, sign, size, self._pixels, chosen, hovered)
                 )

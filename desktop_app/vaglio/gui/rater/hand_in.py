@@ -11,9 +11,10 @@ from vaglio.domain.errors import VaglioError
 from vaglio.domain.files import RATER_SUFFIX, unused_path
 from vaglio.domain.i18n import tr, trn
 from vaglio.gui import ask
+from vaglio.gui.fitting import CentredCard, Flow
 from vaglio.gui.rater.countdown import Countdown, TimeLabel
 from vaglio.gui.rater.feedback import tally
-from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, restyle, row
+from vaglio.gui.widgets import STRETCH, Button, Notice, column, label, restyle, row
 from vaglio.gui.worker import Worker
 
 _LISTED = 200
@@ -30,7 +31,8 @@ class HandInPage(QWidget):
         self.heading, self.summary = label("", 24, bold=True), label("", 15)
         self.missing = QListWidget()
         self.missing.setStyleSheet("QListView::item { padding: 5px; }")
-        self.missing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.missing.setAccessibleName(tr("Items with missing answers"))
+        self.missing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.missing.setCursor(Qt.CursorShape.PointingHandCursor)
         self.missing.clicked.connect(lambda index: self.resumed.emit(self._unfinished[index.row()]))
         self.place, self.notice = label(muted=True), Notice()
@@ -43,11 +45,11 @@ class HandInPage(QWidget):
         if countdown:
             heading.addWidget(TimeLabel(countdown))
             self.code.clicked.connect(lambda: countdown.ask_for_code(self))
-        buttons = row(self.resume, self.code, STRETCH, self.elsewhere, self.show_folder, self.write)
+        buttons = Flow(
+            self.resume, self.code, STRETCH, self.elsewhere, self.show_folder, self.write
+        )
         parts = (heading, self.summary, self.tally, self.missing, self.place, self.notice)
-        card = framed(column(*parts, buttons, gap=16, margin=28))
-        card.setFixedWidth(680)
-        self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
+        self.setLayout(column(CentredCard(column(*parts, buttons, gap=16, margin=28), 680)))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def _target(self) -> Path:
@@ -66,9 +68,7 @@ class HandInPage(QWidget):
                 tr("Item {n}: {criteria}", n=position + 1, criteria=", ".join(names))
             )
         self.missing.setVisible(bool(self._unfinished))
-        self.missing.setFixedHeight(
-            min(len(self._unfinished), 8) * self.missing.sizeHintForRow(0) + 4
-        )
+        self.fit()
         if is_up:
             self.heading.setText(tr("Hand in what you have"))
             wording = tr(
@@ -95,6 +95,17 @@ class HandInPage(QWidget):
         self.place.setText(tr("The copy will be: {path}", path=self._target()))
         self.notice.say("")
         self._offer_writing(True)
+        self._describe()
+
+    def fit(self) -> None:
+        line = max(1, self.missing.sizeHintForRow(0))
+        lines = max(2, min(8, self.window().height() // 3 // line))
+        self.missing.setFixedHeight(min(len(self._unfinished), lines) * line + 4)
+
+    def _describe(self) -> None:
+        """A screen reader says this when the page takes the keyboard."""
+        self.setAccessibleName(self.heading.text())
+        self.setAccessibleDescription(self.summary.text())
 
     @property
     def is_handed_in(self) -> bool:
@@ -132,6 +143,7 @@ class HandInPage(QWidget):
         self.missing.hide()
         self.notice.say(tr("Give this file to the coordinator:\n{path}", path=path))
         self._offer_writing(False)
+        self._describe()
         self.setFocus()
 
     def _failed(self, error: VaglioError) -> None:
@@ -145,6 +157,9 @@ class HandInPage(QWidget):
             event.ignore()
         elif not event.isAutoRepeat():
             focused = self.focusWidget()
+            if focused is self.missing:
+                self.resumed.emit(self._unfinished[max(0, self.missing.currentRow())])
+                return
             is_unfinished = self._session.unfinished() and not self._session.clock.is_up
             default = self.resume if is_unfinished else self.write
             (focused if isinstance(focused, Button) else default).click()

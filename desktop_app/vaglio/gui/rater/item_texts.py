@@ -8,8 +8,9 @@ from vaglio.domain.answers import Task
 from vaglio.domain.context import Context
 from vaglio.domain.grid import Grid, Scope
 from vaglio.gui import theme
-from vaglio.gui.rater.aligned import GUTTER, AlignedTexts
+from vaglio.gui.rater.aligned import AlignedTexts
 from vaglio.gui.rater.surroundings import PlaceCard
+from vaglio.gui.rater.transcript import Transcript
 from vaglio.gui.reading import Reader, TextPair
 from vaglio.gui.widgets import column, framed, label, row
 
@@ -24,20 +25,21 @@ class ItemTexts(QWidget):
         self.pair = TextPair(grid, pixels, may_shrink=not theme.settings().contains("text_size"))
         self.place = PlaceCard(pixels) if grid.show_context else None
         self.document = AlignedTexts(pixels) if grid.keys_in(Scope.DOCUMENT) else None
+        self.transcript = Transcript(self.document, grid) if self.document else None
         self._position, self._places = 0, dict[int, int]()  # Where each document was left.
         self._stack = QStackedLayout(self)
         self._stack.addWidget(framed(column(*filter(None, [self.pair, self.place])), "bare"))
         bars = [pane.bar for pane in self.pair.panes]
         if self.document:
-            self._origin = label("", 12, muted=True, wrap=False)
+            self._origin = label("", 12, muted=True)
             names = [
                 label(n, 13, bold=True, wrap=False) for n in (grid.source_label, grid.output_label)
             ]
-            for each in (*names, self._origin):
+            for each in names:
                 each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            header = column(self._origin, row(*names, gap=0), gap=4)
-            header.setContentsMargins(GUTTER + 7, 7, 3, 0)
-            self._stack.addWidget(framed(column(header, self.document, gap=4, margin=1)))
+            self._header = column(self._origin, row(*names, gap=0), gap=4)
+            self._header.setContentsMargins(self.document.gutter + 7, 7, 3, 0)
+            self._stack.addWidget(framed(column(self._header, self.document, gap=4, margin=1)))
             bars.append(self.document.bar)
         for bar in bars:
             bar.valueChanged.connect(lambda: self.scrolled.emit())
@@ -55,7 +57,15 @@ class ItemTexts(QWidget):
     def reading(self) -> AlignedTexts | None:
         return self.document if self._stack.currentIndex() else None
 
+    @property
+    def parts(self) -> list[QWidget]:
+        """What can be read with a caret."""
+        views = [pane.view for pane in self.pair.panes]
+        return [*views, *filter(None, [self.place and self.place.view, self.transcript])]
+
     def show_task(self, task: Task, context: Context) -> None:
+        if self.transcript:
+            self.transcript.put_away()
         if self.reading:
             self._places[self._position] = self.reading.first_segment()
         self._position = task.position
@@ -74,6 +84,7 @@ class ItemTexts(QWidget):
         self.pair.set_size(pixels)
         if self.document:
             self.document.set_size(pixels)
+            self._header.setContentsMargins(self.document.gutter + 7, 7, 3, 0)
 
     def scroll_by(self, action: QAbstractSlider.SliderAction) -> None:
         if self.reading:

@@ -34,7 +34,7 @@ def _drawn(
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QColor(colours.accent if chosen or hovered else colours.rule))
+        painter.setPen(QColor(colours.accent if chosen or hovered else colours.edge))
         painter.setBrush(QColor(colours.accent if chosen else colours.card))
         painter.drawRoundedRect(shape, 4, 4)
         painter.setPen(QColor(colours.on_accent if chosen else colours.text))

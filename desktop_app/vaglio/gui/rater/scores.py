@@ -9,7 +9,7 @@ from vaglio.gui import theme
 from vaglio.gui.rater.criteria import CriterionRow, OptionButton
 from vaglio.gui.rater.keys import key_picture
 
-_TRACK_IN_LETTERS = 13
+_TRACK_IN_LETTERS, _SHORTEST_TRACK = 13, 6
 
 
 class Slider(QWidget):
@@ -145,6 +145,10 @@ class ScoreRow(CriterionRow):
     @property
     def width_for_labels(self) -> int:
         return self._width_without_skip + sum(self._skip_width(SKIP_KEY) for _ in self.buttons)
+
+    @property
+    def least_width(self) -> int:
+        return self.width_for_labels - (_TRACK_IN_LETTERS - _SHORTEST_TRACK) * self._pixels
 
     def _fit(self) -> None:
         room = self.width() - self._width_without_skip

@@ -1,9 +1,7 @@
 """Progress through the items, which is also the way to jump between them."""
 
-from collections.abc import Sequence
-
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vaglio.actions.rating import RaterSession
@@ -11,7 +9,7 @@ from vaglio.domain.i18n import tr
 from vaglio.gui import theme
 
 _DOT, _WIDEST, _NARROWEST = 12, 22, 16
-_SLICES = 60
+_SLICES, _THINNEST_SLICE = 60, 5
 
 
 class ProgressStrip(QWidget):
@@ -22,7 +20,8 @@ class ProgressStrip(QWidget):
     def __init__(self, session: RaterSession) -> None:
         super().__init__()
         self._session = session
-        self._asked = [len(task.criteria) for task in session.tasks]
+        self._asked = list(map(len, session.asked))
+        self._shown = 0, -1  # The current item's cell, and how many answers it lacks.
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(tr("Click to go to an item"))
@@ -31,20 +30,37 @@ class ProgressStrip(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(120, 28)
 
-    def _cells(self) -> tuple[Sequence[range], float]:
-        """The items that each cell stands for, and a cell's width."""
+    def _cells(self) -> tuple[int, float]:
+        """How many there are, and a cell's width."""
         items = len(self._asked)
-        cells = items if items * _NARROWEST <= self.width() else min(items, _SLICES)
-        spans = [range(n * items // cells, (n + 1) * items // cells) for n in range(cells)]
-        return spans, min(_WIDEST, self.width() / cells)
+        slices = min(items, _SLICES, max(1, self.width() // _THINNEST_SLICE))
+        cells = items if items * _NARROWEST <= self.width() else slices
+        return cells, min(_WIDEST, self.width() / cells)
+
+    def _span(self, cell: int, cells: int) -> range:
+        """The items that a cell stands for."""
+        return range(cell * len(self._asked) // cells, (cell + 1) * len(self._asked) // cells)
+
+    def follow(self) -> None:
+        """Repaint only the current item's cell and the one before, if they have changed."""
+        cells, width = self._cells()
+        cell = ((self._session.position + 1) * cells - 1) // len(self._asked)
+        span, before = self._span(cell, cells), self._shown
+        self._shown = cell, sum(self._session.unanswered[span.start : span.stop])
+        for each in {before[0], cell} if before != self._shown else ():
+            self.update(QRect(int(each * width) - 1, 0, int(width) + 3, self.height()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.follow()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours = QPainter(self), theme.colours()
         accent, rule = QColor(colours.accent), QColor(colours.rule)
-        spans, width = self._cells()
-        dots = len(spans) == len(self._asked) and width >= _NARROWEST
+        (cells, width), area = self._cells(), event.rect()
+        dots = cells == len(self._asked) and width >= _NARROWEST
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, dots)
-        for number, span in enumerate(spans):
+        for number in range(int(area.left() / width), min(cells, int(area.right() / width) + 2)):
+            span = self._span(number, cells)
             part = slice(span.start, span.stop)
             done = 1 - sum(self._session.unanswered[part]) / sum(self._asked[part])
             if dots:
@@ -64,7 +80,7 @@ class ProgressStrip(QWidget):
                 painter.fillRect(QRectF(shape.left(), 23, shape.width(), 3), QColor(colours.text))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        spans, width = self._cells()
-        if 0 <= (cell := int(event.position().x() / width)) < len(spans):
-            unfinished = (item for item in spans[cell] if self._session.unanswered[item])
-            self.chosen.emit(next(unfinished, spans[cell].start))
+        cells, width = self._cells()
+        if 0 <= (cell := int(event.position().x() / width)) < cells:
+            span = self._span(cell, cells)
+            self.chosen.emit(next((n for n in span if self._session.unanswered[n]), span.start))

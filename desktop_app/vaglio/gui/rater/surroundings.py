@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from vaglio.domain.context import Context
 from vaglio.domain.grid import Grid
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import quoted, tr
 from vaglio.gui import theme
 from vaglio.gui.reading import Reader, block_format
 from vaglio.gui.widgets import column
@@ -15,10 +15,12 @@ _PLACE_LINES, _MOST_DISPUTE_LINES = 12, 13
 
 
 class _Card(QFrame):
-    def __init__(self, look: str, pixels: int) -> None:
+    def __init__(self, look: str, name: str, pixels: int) -> None:
         super().__init__()
         self.setObjectName(look)
         self.pixels, self.view = pixels, Reader()
+        self.most_height = 1000
+        self.view.setAccessibleName(name)
         self.view.setObjectName("bare")
         self.view.document().setDocumentMargin(2)
         self.setLayout(column(self.view, margin=7))
@@ -45,27 +47,27 @@ class _Card(QFrame):
 
 class PlaceCard(_Card):
     def __init__(self, pixels: int) -> None:
-        super().__init__("card", pixels)
+        super().__init__("card", tr("In the original"), pixels)
 
     def show_place(self, context: Context, source: str) -> None:
         self.setVisible(bool(context.place))
         if not context.place:
             return
         half = _QUOTED_CHARACTERS // 2
-        quoted = source if len(source) <= 2 * half else f"{source[:half]} … {source[-half:]}"
-        heading = [(tr("In the original") + "   ", "bold"), (context.whereabouts, "muted")]
+        own = source if len(source) <= 2 * half else f"{source[:half]} … {source[-half:]}"
+        heading = [(self.view.accessibleName() + "   ", "bold"), (context.whereabouts, "muted")]
         around = [
             (context.before, "muted"),
-            (quoted, "marked"),
+            (own, "marked"),
             (context.after, "muted"),
         ]
         self.write([heading, *([piece] for piece in around if piece[0])])
-        self.setFixedHeight(round(_PLACE_LINES * 1.25 * self.pixels))
+        self.setFixedHeight(min(round(_PLACE_LINES * 1.25 * self.pixels), self.most_height))
 
 
 class DisputeCard(_Card):
     def __init__(self, grid: Grid, pixels: int) -> None:
-        super().__init__("caution", pixels)
+        super().__init__("caution", tr("The raters’ answers, in random order"), pixels)
         self._grid = grid
         self.view.document().documentLayout().documentSizeChanged.connect(lambda: self._fit())
 
@@ -76,10 +78,11 @@ class DisputeCard(_Card):
             names = " / ".join(criterion.option(code).short_name for code in codes)
             whole = [text.replace(" ", "\xa0") for text in (f"{criterion.label}: ", names)]
             answers += [(whole[0], "bold"), (whole[1] + "     ", "")]
-        lines = [[(tr("The raters’ answers, in random order"), "muted")], answers]
-        lines += [[(f"“{remark}”", "")] for remark in context.remarks]
+        lines = [[(self.view.accessibleName(), "muted")], answers]
+        lines += [[(quoted(remark), "")] for remark in context.remarks]
         self.write(lines)
+        self._fit()
 
     def _fit(self) -> None:
         wanted = min(self.view.document().size().height(), _MOST_DISPUTE_LINES * self.pixels)
-        self.setFixedHeight(round(wanted) + 16)
+        self.setFixedHeight(min(round(wanted) + 16, self.most_height))

@@ -3,33 +3,34 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractSlider, QBoxLayout, QWidget
 
 from vaglio.actions.rating import RaterSession
 from vaglio.domain.aids import Aid
 from vaglio.domain.answers import RULE
 from vaglio.domain.grid import SKIP_KEY, Scope
-from vaglio.domain.i18n import tr, trn
-from vaglio.gui import theme
+from vaglio.domain.i18n import tr
 from vaglio.gui.rater.activity import ActiveClock
 from vaglio.gui.rater.aid_commands import aid_commands
 from vaglio.gui.rater.comment import CommentBox
 from vaglio.gui.rater.feedback import FeedbackCard
+from vaglio.gui.rater.footer import Footer
 from vaglio.gui.rater.grid_panel import GridPanel
 from vaglio.gui.rater.item_texts import ItemTexts
+from vaglio.gui.rater.narrator import Narrator
+from vaglio.gui.rater.parts import go_round
 from vaglio.gui.rater.scores import ScoreRow
 from vaglio.gui.rater.surroundings import DisputeCard
 from vaglio.gui.rater.terms import TermsPanel
-from vaglio.gui.widgets import Button, column, framed, label, restyle, row
+from vaglio.gui.widgets import column, framed, label, row
 
 if TYPE_CHECKING:
     from vaglio.gui.rater.aids import ReadingAids
 
 Key = Qt.Key
 Scroll = QAbstractSlider.SliderAction
-_LARGEST_GRID_TEXT = 20
 _SCORE_SIGNS = {*"0123456789", SKIP_KEY, SKIP_KEY.lower()}
 
 
@@ -41,28 +42,24 @@ class TaskPage(QWidget):
         super().__init__()
         self._session, self._clock, self._pixels = session, clock, pixels
         grid, practice = session.cover.grid, session.cover.practice
-        arbitrates, smaller = session.cover.arbitrates, min(pixels, _LARGEST_GRID_TEXT)
+        arbitrates = session.cover.arbitrates
         self.texts = ItemTexts(grid, pixels)
-        self.grid = GridPanel(grid, smaller, offers_rest=not arbitrates, has_marks=practice)
-        self.feedback = FeedbackCard(smaller) if practice else None
+        self.grid = GridPanel(grid, pixels, offers_rest=not arbitrates, has_marks=practice)
+        self.feedback = FeedbackCard(pixels) if practice else None
         self.terms = TermsPanel(self.texts.document) if self.texts.document else None
-        self.dispute = DisputeCard(grid, smaller) if arbitrates else None
+        self.dispute = DisputeCard(grid, pixels) if arbitrates else None
         self.rule = CommentBox(tr("Rule (R)")) if arbitrates else None
-        self._rule_name = label("", 13, muted=True, wrap=False)
-        self.comment = CommentBox(tr("Comment (C)"))
+        self._rule_name = label("", 13, muted=True)
+        self._footer = Footer(len(grid.criteria), self.step, self.advance)
+        self.comment, self.next = self._footer.comment, self._footer.next
         self._boxes = [box for box in (self.comment, self.rule) if box]
-        self.back = Button(tr("Back"), lambda: self.step(-1), repeats=True)
-        self.skip = Button(tr("Skip"), lambda: self.step(1), repeats=True)
-        self.next = Button("", self.advance)
-        widest = trn("{n} to answer", "{n} to answer", len(grid.criteria)), tr("Finish"), tr("Next")
-        room = max(map(QFontMetrics(theme.font(14)).horizontalAdvance, widest)) + 32
-        self.next.setFixedSize(max(116, room), 32)
-        for button in (self.back, self.skip, self.next):
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._footer = row(self.comment, self.back, self.skip, self.next, gap=6)
         parts = (self.terms, self.grid, self.rule and self._rule_name, self.rule)
         self._beside = column(*(p for p in parts if p), self._footer, gap=6)
         self._side = framed(self._beside, "bare")
+        self._beside.setStretchFactor(self.grid, 4)
+        self._narrator = Narrator(self, grid, len(session.tasks))
+        self.setAccessibleName(tr("Criteria"))
+        self.setAccessibleDescription(tr("A digit answers. F6 goes to the texts, and Esc back."))
         self._aids: ReadingAids | None = None
         self.commands = aid_commands(session.cover.aids, arbitrates=arbitrates)
         self._arrange(column(*(p for p in (self.dispute, self.texts, self.feedback) if p)))
@@ -80,7 +77,6 @@ class TaskPage(QWidget):
         self.grid.answered.connect(self.answer)
         self.grid.focused.connect(self._focus_on)
         self.comment.edited.connect(self._save_comment)
-        self.comment.opened.connect(self._make_room)
         self.grid.rest_passed.connect(self.pass_the_rest)
         self.texts.scrolled.connect(self._clock.touch)
         for box in self._boxes:
@@ -102,7 +98,7 @@ class TaskPage(QWidget):
             from vaglio.gui.rater.aids import ReadingAids
 
             self._aids = ReadingAids(self, self._session, self._beside)
-            self._aids.restyle(min(self._pixels, _LARGEST_GRID_TEXT))
+            self._aids.restyle(self._pixels)
         return self._aids
 
     def use_aid(self, run: Callable[["ReadingAids"], object]) -> None:
@@ -132,48 +128,52 @@ class TaskPage(QWidget):
             return True
         return False
 
-    def _make_room(self, typing: bool) -> None:
-        for button in (self.back, self.skip):
-            button.setVisible(not typing)
-        self._footer.setAlignment(self.next, Qt.AlignmentFlag.AlignBottom)
-
     @property
     def _asked(self) -> tuple[str, ...]:
-        return self._session.tasks[self._session.position].criteria
+        return self._session.asked[self._session.position]
 
     def set_size(self, pixels: int) -> None:
+        """Of everything but the two texts."""
         self._pixels = pixels
-        self.texts.set_size(pixels)
-        self.restyle()
+        self.texts.pair.refit()
+        if self.feedback:
+            self.feedback.set_size(pixels)
+        if self._aids:
+            self._aids.restyle(pixels)
+        self._footer.fit()
+        self._fit()
 
     def restyle(self) -> None:
-        """After a change of size, or of style sheet, which resets the fonts."""
-        smaller, position = min(self._pixels, _LARGEST_GRID_TEXT), self._session.position
-        self.texts.pair.refit()
-        self.grid.set_size(smaller)
-        context = self._session.context(position)
-        if self.texts.place:
-            self.texts.place.pixels = smaller
-            self.texts.place.show_place(context, self._session.tasks[position].source)
-        if self.dispute:
-            self.dispute.pixels = smaller
-            self.dispute.show_dispute(context)
-        if self.feedback:
-            self.feedback.set_size(smaller)
-        if self.terms:
-            self.terms.restyle()
-        if self._aids:
-            self._aids.restyle(smaller)
-        self._fit_side()
-        self.refresh()
+        """After a change of style sheet, which resets the fonts."""
+        self.set_size(self._pixels)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The cards around the texts leave them about half of the height."""
         self._fit_side()
+        if self.terms:
+            self.terms.restyle(self._pixels, max(370, self._side.minimumWidth()))
+            self._beside.setStretchFactor(self.terms, 5 if self._pixels > 16 else 4)
+        position, place = self._session.position, self.texts.place
+        cards = [card for card in (place, self.dispute, self.feedback) if card]
+        for card in cards:
+            card.most_height = round(self.height() * min(0.34, 0.54 / len(cards)))
+        context = self._session.context(position)
+        if place:
+            place.pixels = self._pixels
+            place.show_place(context, self._session.tasks[position].source)
+        if self.dispute:
+            self.dispute.pixels = self._pixels
+            self.dispute.show_dispute(context)
+        self.refresh()
 
     def _fit_side(self) -> None:
-        usual = min(30 * min(self._pixels, _LARGEST_GRID_TEXT), round(self.width() * 0.38))
-        for_labels = min(self.grid.width_for_labels, round(self.width() * 0.46))
-        self._side.setFixedWidth(max(370, usual, for_labels))
+        most = max(370, round(self.width() * 0.46))
+        self.grid.set_size(self._pixels, most)
+        usual = min(30 * self._pixels, round(self.width() * 0.42))
+        self._side.setFixedWidth(max(370, usual, min(self.grid.width_for_labels, most)))
 
     def go_to(self, position: int, focus: str | None = None) -> None:
         self.flush()
@@ -212,8 +212,8 @@ class TaskPage(QWidget):
         if self.terms and not self.terms.isHidden():
             self.terms.show_terms(response.terms, session.terms_elsewhere(position))
         self.grid.show_state(self._asked, response.options, self.focus)
+        found = session.feedback(position) if self.feedback else {}
         if self.feedback:
-            found = session.feedback(position)
             self.feedback.show_feedback(found.get(self._ruled))
             for key in self._asked:
                 self.grid.rows[key].show_feedback(found.get(key))
@@ -222,11 +222,29 @@ class TaskPage(QWidget):
         if not self.comment.hasFocus():
             self.comment.show_comment(response.comment)
         is_last, left = position + 1 == len(session.tasks), session.unanswered[position]
-        self.back.setEnabled(position > 0)
-        self.skip.setEnabled(not is_last)
-        onwards = tr("Finish") if is_last else tr("Next")
-        self.next.setText(trn("{n} to answer", "{n} to answer", left) if left else onwards)
-        restyle(self.next, "" if left else "primary")
+        self._footer.show_state(is_first=not position, is_last=is_last, left=left)
+        told = self.feedback.area.accessibleDescription() if self.feedback else ""
+        choices = self.grid.guide.in_words(with_guidance=False)
+        self._narrator.follow(
+            position, response.options, self.focus, choices, told * (self._ruled in found)
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._narrator.start_afresh()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """After the focus itself has been announced, which would cut the words short."""
+        self._narrator.forget_focus()
+        QTimer.singleShot(0, self, self.refresh)
+
+    def _go_round(self, *, forward: bool) -> None:
+        self.flush()
+        parts = [
+            *(self, self.dispute and self.dispute.view, *self.texts.parts),
+            *(self.feedback and self.feedback.area, self.grid.guide_area),
+            *(self.terms.parts if self.terms else ()),
+        ]
+        go_round([part for part in parts if part], forward=forward)
 
     def _focus_on(self, key: str, answered: str | None = None) -> None:
         """A rule or feedback concerns the criterion just `answered`, not the one now focused."""
@@ -337,9 +355,9 @@ class TaskPage(QWidget):
         own = self.terms.shortcuts(shifted=shifted) if self.terms and self.terms.isVisible() else {}
         if self.rule:
             own[Key.Key_R] = self.rule.setFocus
-        if self._aids:
-            own[Key.Key_Escape] = self._aids.dismiss
-        return own | {
+        own[Key.Key_Escape] = self._aids.dismiss if self._aids else self.setFocus
+        keys: dict[int, Callable[[], object]] = {
+            Key.Key_F6: lambda: self._go_round(forward=not shifted),
             Key.Key_A: self.pass_the_rest,
             Key.Key_Return: self.advance,
             Key.Key_Enter: self.advance,
@@ -355,6 +373,14 @@ class TaskPage(QWidget):
             Key.Key_C: self.comment.setFocus,
             Key.Key_U: self.go_to_unanswered,
         }
+        if shifted:
+            keys[Key.Key_Up] = lambda: self.grid.scroll_guide(Scroll.SliderPageStepSub)
+            keys[Key.Key_Down] = lambda: self.grid.scroll_guide(Scroll.SliderPageStepAdd)
+        if not self.hasFocus() and self.focusWidget() in (*self.texts.parts, self.grid.guide_area):
+            # A caret at the end of its text passes these on, and must not leave the item.
+            for arrow in (Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down):
+                del keys[arrow]
+        return own | keys
 
     def _type(self, sign: str) -> None:
         if self._score:
@@ -388,7 +414,11 @@ class TaskPage(QWidget):
             event.ignore()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab moves between criteria, so that the keyboard never leaves the page."""
+        """Tab moves between criteria, or else between parts, and never leaves the page."""
         if self.hasFocus():
             self._focus_on(self._neighbour(self.focus, 1 if forward else -1))
-        return self.hasFocus()
+        elif isinstance(self.focusWidget(), CommentBox):
+            return False
+        else:
+            self._go_round(forward=forward)
+        return True

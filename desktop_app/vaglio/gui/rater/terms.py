@@ -1,20 +1,33 @@
 """Key terms of a whole document: where each occurs, and how it was rendered."""
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QStyle, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QHeaderView,
+    QStyle,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.limits import TERM_CHARACTERS
 from vaglio.domain.names import folded, tidy
 from vaglio.domain.terms import Finder, Occurrence, occurrences
 from vaglio.gui import ask, theme
+from vaglio.gui.fitting import Flow
 from vaglio.gui.rater.aligned import OUTPUT, SOURCE, AlignedTexts
-from vaglio.gui.widgets import STRETCH, Button, column, label, restyle, row
+from vaglio.gui.rater.wrapping import wrapped
+from vaglio.gui.spoken import announce, named
+from vaglio.gui.widgets import STRETCH, Button, column, framed, label, restyle, scrolling
 
+_LETTERS_IN_A_FULL_LINE = 29
 _EDGES = " .,;:!?()[]«»“”„\"'’"
 
 
@@ -24,6 +37,25 @@ class _Line(NamedTuple):
     term: str
     rendering: str | None
     segments: list[int]
+
+
+class _Tree(QTreeWidget):
+    """It leaves letters and digits to the page."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.minimumHeight())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End):
+            super().keyPressEvent(event)
+            event.accept()
+            if item := self.currentItem():
+                self.itemClicked.emit(item, 0)
+        elif event.key() not in (
+            Qt.Key.Key_Delete,
+            Qt.Key.Key_Backspace,
+        ):  # Not meant for an answer.
+            event.ignore()
 
 
 class TermsPanel(QFrame):
@@ -44,7 +76,7 @@ class TermsPanel(QFrame):
         self.next = Button(tr("Next (N)"), lambda: self.step(1), "quiet", repeats=True)
         self.only = QCheckBox(tr("Show only these segments"))
         self.only.toggled.connect(lambda: self._follow())
-        self.tree = QTreeWidget(columnCount=2)
+        self.tree = named(_Tree(columnCount=2), tr("Key terms"))
         self.tree.setRootIsDecorated(False)
         self.tree.setItemsExpandable(False)
         self.tree.setHeaderHidden(True)
@@ -56,11 +88,15 @@ class TermsPanel(QFrame):
         self.reuse = Button("", self._reuse)
         self._earlier: list[str] = []
         buttons = (self.add_term, self.add_rendering, self.remove)
-        for part in (*buttons, self.reuse, self.previous, self.next, self.only, self.tree):
+        self.parts: list[QWidget] = [self.reuse, self.tree, *buttons, self.only]
+        for part in (*self.parts, self.previous, self.next):
             part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        header = row(label(tr("Key terms"), bold=True, wrap=False), STRETCH, *buttons, gap=4)
-        footer = row(self.only, STRETCH, self.place, self.previous, self.next, gap=4)
-        self.setLayout(column(header, self.hint, self.reuse, self.tree, footer, gap=4, margin=8))
+        header = Flow(label(tr("Key terms"), bold=True, wrap=False), STRETCH, *buttons, gap=4)
+        footer = Flow(self.only, STRETCH, self.place, self.previous, self.next, gap=4)
+        inside = column(header, self.hint, self.reuse, self.tree, footer, gap=4, margin=6)
+        self.setLayout(column(scrolling(framed(inside, "bare")), margin=2))
+        inside.setStretchFactor(self.tree, 1)
+        self.restyle(14, 420)
         texts.selected.connect(self._offer)
         texts.all_wanted.connect(lambda: self.only.setChecked(False))
 
@@ -75,8 +111,9 @@ class TermsPanel(QFrame):
         self._found.clear()
         self.only.setChecked(False)
 
-    def restyle(self) -> None:
-        self._terms = None
+    def restyle(self, pixels: int, room: int) -> None:
+        self._terms, self._pixels, self._room = None, max(14, pixels), room
+        self.tree.setMinimumHeight(4 * self._pixels)
 
     def show_terms(self, terms: Mapping[str, list[str]], earlier: list[str]) -> None:
         """`earlier` terms were picked for another output of this original, or by the raters."""
@@ -88,7 +125,10 @@ class TermsPanel(QFrame):
             len(earlier),
         )
         new = trn("Add the suggested term", "Add the {n} suggested terms", len(self._suggested))
-        self.reuse.setText(again if earlier else new)
+        self.reuse.setAccessibleName(words := again if earlier else new)
+        lines, _ = wrapped("", words, self._pixels, self._room - 64, 1)
+        starts = [lines.lineAt(n).textStart() for n in range(lines.lineCount())]
+        self.reuse.setText("\n".join(words[a:b].strip() for a, b in pairwise([*starts, None])))
         if terms == self._terms:
             return
         wanted = self._wanted or (self.line[:2] if self.line else None)
@@ -111,9 +151,12 @@ class TermsPanel(QFrame):
         if len(renderings) > 1:
             count = tr("{n} different renderings", n=len(renderings))
         top = self._item(self.tree, term, _Line(term, None, [each.segment for each in found]))
-        top.setText(1, f"{count} · {top.text(1)}")
+        if self._room < _LETTERS_IN_A_FULL_LINE * self._pixels:
+            top.setText(0, f"{term}\n{count}")
+        else:
+            top.setText(1, f"{count} · {top.text(1)}")
         for place in (0, 1):
-            top.setFont(place, theme.font(14, bold=not place or len(renderings) > 1))
+            top.setFont(place, theme.font(self._pixels, bold=not place or len(renderings) > 1))
             if len(renderings) > 1:
                 top.setBackground(place, QColor(theme.colours().danger))
         if len(renderings) > 1:  # The colour is hidden while the line is chosen.
@@ -172,8 +215,9 @@ class TermsPanel(QFrame):
         if segments := self.line.segments if self.line else []:
             current = self._texts.current
             place = segments.index(current) + offset if current in segments else min(offset, 0)
-            self._texts.go_to(segments[place % len(segments)])
+            self._texts.go_to(segment := segments[place % len(segments)])
             self._offer()
+            announce(self, "\n".join([self.place.text(), *self._texts.segments[segment]]))
 
     def take(self, side: int | None = None) -> None:
         """The selection, as a term or a rendering by its side; or else what the rater types."""

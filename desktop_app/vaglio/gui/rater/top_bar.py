@@ -2,74 +2,88 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from vaglio.actions.rating import RaterSession
 from vaglio.domain.i18n import tr
+from vaglio.gui.fitting import SteadyLabel
+from vaglio.gui.rater.narrator import item_of
 from vaglio.gui.rater.strip import ProgressStrip
-from vaglio.gui.widgets import Button, elided, label, row
+from vaglio.gui.rater.zoom import SizeButtons, Zoom
+from vaglio.gui.widgets import Button, elided, row
 
-_NAME_WIDTH = 180
+_NAME_WIDTH, _GAP = 180, 10
 
 
 class TopBar(QWidget):
+    """Where room is short its buttons give way, one by one. The menu has them all."""
+
     def __init__(
         self,
         session: RaterSession,
         menu: QMenu,
         aids: QMenu | None,
+        zoom: Zoom,
         *,
         undo: Callable[[], None],
         unanswered: Callable[[], None],
         instructions: Callable[[], None],
-        resize_text: Callable[[int], None],
         hand_in: Callable[[], None],
         time_left: QWidget | None,
     ) -> None:
         super().__init__()
         self._session = session
         name = elided(session.cover.rater, _NAME_WIDTH, bold=True)
-        self.place, self.saved = label(wrap=False), label(size=13, muted=True, wrap=False)
-        # Fixed widths, so that a change of text moves and repaints nothing else.
-        widest = self._place(len(session.tasks) - 1) + "0"
-        self.place.setFixedSize(self.place.fontMetrics().horizontalAdvance(widest), 28)
-        self.saved.setFixedSize(70, 28)
+        self.place = SteadyLabel(item_of(len(session.tasks) - 1, len(session.tasks)) + "0")
+        self.saved = SteadyLabel(tr("Saved"), tr("Saving…"), tr("Not saved"), size=13)
+        self.saved.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.saved.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.strip = ProgressStrip(session)
         self.undo = Button(tr("Undo"), undo, "quiet", repeats=True)
         self.unanswered = Button(tr("Unanswered"), unanswered, "quiet")
         self.unanswered.setToolTip(tr("Go to the next item with a missing answer (U)"))
-        smaller = Button("A−", lambda: resize_text(-1), "quiet", repeats=True)
-        larger = Button("A+", lambda: resize_text(1), "quiet", repeats=True)
-        smaller.setToolTip(tr("Smaller text (Ctrl+−)"))
-        larger.setToolTip(tr("Larger text (Ctrl++)"))
-        more = Button(tr("More"), look="quiet")
-        more.setMenu(menu)
-        buttons = [
-            self.unanswered,
-            self.undo,
-            Button(tr("Instructions (F1)"), instructions, "quiet"),
-        ]
+        self.more = Button(tr("More"), look="quiet")
+        self.more.setMenu(menu)
+        self.more.setToolTip("F10")
+        offered = [Button(tr("Aids"), look="quiet")] if aids else []
         if aids:
-            buttons.insert(2, Button(tr("Aids"), look="quiet"))
-            buttons[2].setMenu(aids)
-        buttons += [smaller, larger, more, Button(tr("Hand in"), hand_in)]
-        for button in buttons:
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        parts = name, self.place, self.strip, time_left, self.saved, row(*buttons, gap=2)
-        layout = row(*(part for part in parts if part), gap=12)
+            offered[0].setMenu(aids)
+        reading = Button(tr("Instructions (F1)"), instructions, "quiet")
+        handing, sizes = Button(tr("Hand in"), hand_in), SizeButtons(zoom)
+        buttons = self.unanswered, self.undo, *offered, reading, sizes, self.more, handing
+        told = [part for part in (name, self.place, self.strip, time_left, self.saved) if part]
+        layout = row(*told, row(*buttons, gap=2), gap=_GAP)
         layout.setContentsMargins(4, 0, 0, 0)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for button in self.findChildren(Button):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._gaps = dict.fromkeys(told, _GAP) | dict.fromkeys(buttons, 2)
+        self._dispensable = [self.unanswered, self.undo, name, *offered, reading, handing, sizes]
 
-    def _place(self, position: int) -> str:
-        return tr("Item {n:,} of {items:,}", n=position + 1, items=len(self._session.tasks))
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent) or event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return super().event(event)
+
+    def _fit(self) -> None:
+        widths = {
+            part: max(part.sizeHint().width(), part.minimumWidth()) + gap
+            for part, gap in self._gaps.items()
+        }
+        lacking = sum(widths.values()) + 4 - self.width()
+        for part in self._dispensable:
+            if part.isHidden() != (lacking > 0):
+                part.setHidden(lacking > 0)
+            lacking -= widths[part]
 
     def refresh(self) -> None:
-        self.place.setText(self._place(self._session.position))
+        self.place.setText(item_of(self._session.position, len(self._session.tasks)))
         self.undo.setEnabled(self._session.can_undo)
         self.unanswered.setEnabled(any(self._session.unanswered))
-        self.strip.update()
+        self.strip.follow()
 
     def show_saving(self, *, failed: bool) -> None:
         unsaved = tr("Not saved") if failed else tr("Saving…")

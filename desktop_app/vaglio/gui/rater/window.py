@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
 from vaglio.actions.rating import Key, RaterSession, files_beside, unlock
@@ -15,16 +15,16 @@ from vaglio.domain import places
 from vaglio.domain.answers import Cover
 from vaglio.domain.errors import PassphraseNeeded, VaglioError, WrongPassphrase
 from vaglio.domain.i18n import tr
-from vaglio.gui import ask, screen, theme
+from vaglio.gui import ask, screen
 from vaglio.gui.rater.welcome import WelcomePage
+from vaglio.gui.rater.zoom import Zoom, preferences
+from vaglio.gui.spoken import announce
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, row
 from vaglio.gui.worker import Worker
 
 if TYPE_CHECKING:
     from vaglio.gui.locking import IdleLock
     from vaglio.gui.rater.workspace import Workspace
-
-_TEXT_SIZES = (12, 13, 14, 15, 16, 18, 20, 24, 28, 32)
 
 
 class RaterWindow(QMainWindow):
@@ -44,8 +44,9 @@ class RaterWindow(QMainWindow):
         self.worker = Worker(self)
         roomy = self.screen().availableGeometry().height() >= 1000
         self.resize(*((1640, 900) if roomy else (1366, 740)))
-        chosen = theme.settings().value("text_size", 0, int)
-        self._pixels = next((size for size in _TEXT_SIZES if size == chosen), 16 if roomy else 14)
+        self.setMinimumSize(800, 440)  # Below what large text asks for, which then gives way.
+        self.zoom = Zoom(self, 16 if roomy else 14)
+        self._refusal: VaglioError | None = None
         self.notice = Notice()
         self._pages = QStackedLayout()
         self._layout = column(self.notice, self._pages, gap=6)
@@ -61,13 +62,17 @@ class RaterWindow(QMainWindow):
         else:
             self._ask_passphrase()
 
-    def _ask_passphrase(self) -> None:
+    def _ask_passphrase(self, typed: str = "") -> None:
         from vaglio.gui.locking import UnlockPage
 
         def opened(found: tuple[Cover, Key | None]) -> None:
-            holder.deleteLater()
+            self._drop(self._pages.currentWidget())
             self._greet(*found)
             self._load()
+
+        def reword() -> None:
+            self._ask_passphrase(page.field.text())
+            self._drop(holder)
 
         def attempt(passphrase: str) -> None:
             self.worker.submit(lambda: unlock(self._path, passphrase), opened, page.refuse)
@@ -79,14 +84,42 @@ class RaterWindow(QMainWindow):
         page = UnlockPage(self._path.name, text, attempt)
         other = Button(tr("This is not my file…"), self._leave)
         other.setEnabled(bool(self._leave))
-        holder = framed(column(page, row(STRETCH, other, STRETCH), margin=20), "bare")
+        page.field.setText(typed)
+        language, sizes = preferences(self.zoom, reword)
+        holder = framed(column(page, row(language, sizes, STRETCH, other), margin=8), "bare")
         holder.setFocusProxy(page)
         self._show(holder)
 
     def _greet(self, cover: Cover, key: Key | None) -> None:
-        self._key, self._is_due = key, True
-        self.welcome = WelcomePage(cover, self._pixels, self.start, self._leave)
+        self._cover, self._key, self._is_due = cover, key, True
+        self._welcome()
+
+    def _welcome(self) -> None:
+        chosen = preferences(self.zoom, self._reword)
+        self.welcome = WelcomePage(self._cover, self.zoom.texts, self.start, self._leave, chosen)
+        self.zoom.texts_changed.connect(self.welcome.set_size)
         self._show(self.welcome)
+
+    def _reword(self) -> None:
+        """A page is worded as it is built. The session, its clocks and its saving go on."""
+        self._drop(self.welcome)
+        self._welcome()
+        if self._is_confirmed:
+            self.welcome.confirm()
+        if self.leave_full_screen:
+            self.leave_full_screen.setText(tr("Leave full screen (F11)"))
+        if self._refusal:
+            self._refused(self._refusal)
+        elif earlier := self.work:
+            self._drop(earlier, earlier.trouble)
+            self._build(earlier.session, earlier)
+
+    def _drop(self, *parts: QWidget) -> None:
+        """Their jobs may still call back into them, so they go after those."""
+        for part in parts:
+            self._pages.removeWidget(part)
+            part.hide()
+            self.worker.submit(lambda: None, lambda _, part=part: part.deleteLater(), self._refused)
 
     def _find_own_file(self, open_other: Callable[[Path], object]) -> None:
         from vaglio.gui.rater.classmates import ClassmatesPage
@@ -148,34 +181,44 @@ class RaterWindow(QMainWindow):
     def _refused(self, error: VaglioError) -> None:
         self.notice.say(f"{error} {tr('Ask the coordinator to issue it again.')}", "danger")
         self.welcome.start.setEnabled(False)
-        self._early_keys = None
+        self._refusal, self._early_keys = error, None
 
     def _loaded(self, session: RaterSession) -> None:
-        from vaglio.gui.rater.countdown import time_left
-        from vaglio.gui.rater.workspace import Workspace
-
-        work = self.work = Workspace(session, self.worker, self._pixels)
-        work.instructions_wanted.connect(self.show_instructions)
-        work.resize_wanted.connect(self.resize_text)
-        work.full_screen_wanted.connect(self.toggle_full_screen)
+        if session.key:
+            self._guard(session.key)
+        work = self._build(session, None)
         if work.countdown:
             work.countdown.changed.connect(lambda left, _: self.welcome.show_time(left))
+            work.countdown.warned.connect(lambda left: announce(self, left, urgent=True))
             work.countdown.ended.connect(self._show_work)
-            if session.clock.read().started:
-                self.welcome.show_time(time_left(session.clock.left_ms))
         work.saver.changed.connect(lambda: self.setWindowTitle(session.path.name))
-        self._pages.addWidget(work)
-        self._layout.insertWidget(0, work.trouble)
-        self._tell_place(session.path)
-        if session.key:
-            self._guard(session.key, work)
-        if session.position or session.response(0).options or session.cover.timing.started:
-            self._show_progress(session)
         if self._early_keys is not None:
             self.start()
             for event in self._early_keys if work.task.isEnabled() else ():
                 work.task.keyPressEvent(event)
             self._early_keys = None
+
+    def _build(self, session: RaterSession, earlier: "Workspace | None") -> "Workspace":
+        from vaglio.gui.rater.countdown import time_left
+        from vaglio.gui.rater.workspace import Workspace
+
+        work = self.work = Workspace(session, self.worker, self.zoom, earlier)
+        work.instructions_wanted.connect(self.show_instructions)
+        work.full_screen_wanted.connect(self.toggle_full_screen)
+        self._pages.addWidget(work)
+        self._layout.insertWidget(0, work.trouble)
+        if self.styleSheet() or self.zoom.controls != self.zoom.texts:
+            work.ensurePolished()
+            work.set_size(self.zoom.controls)
+        if work.countdown and session.clock.read().started:
+            self.welcome.show_time(time_left(session.clock.left_ms))
+        if not self._is_confirmed:
+            self._tell_place(session.path)
+        if self.lock:
+            work.offer_lock(self.lock.lock)
+        if session.position or session.response(0).options or session.clock.read().started:
+            self._show_progress(session)
+        return work
 
     def _tell_place(self, path: Path) -> None:
         if path != self._path:
@@ -192,12 +235,11 @@ class RaterWindow(QMainWindow):
             )
             self.notice.say(wording, "caution")
 
-    def _guard(self, key: Key, work: "Workspace") -> None:
+    def _guard(self, key: Key) -> None:
         from vaglio.gui.locking import IdleLock
 
         lock = self.lock = IdleLock(self, key.comes_from, lambda: False)
         lock.changed.connect(self._resume)
-        work.offer_lock(lock.lock)
 
     def _resume(self) -> None:
         self._offer_way_out()
@@ -239,13 +281,8 @@ class RaterWindow(QMainWindow):
             self.welcome.setFocus()
             self._time()
 
-    def resize_text(self, steps: int) -> None:
-        place = max(0, min(_TEXT_SIZES.index(self._pixels) + steps, len(_TEXT_SIZES) - 1))
-        self._pixels = _TEXT_SIZES[place]
-        theme.settings().setValue("text_size", self._pixels)
-        self.welcome.instructions.set_size(self._pixels + 1)
-        if self.work:
-            self.work.task.set_size(self._pixels)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.zoom.fit()
 
     def _time(self) -> None:
         if self.work:
@@ -258,15 +295,14 @@ class RaterWindow(QMainWindow):
             self._offer_way_out()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        sizes: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
+        if self.zoom.take_key(event):
+            return
         if self._early_keys is not None:
             self._early_keys.append(event.clone())
         elif not self.work or (self.lock and self.lock.page):
             event.ignore()
         elif event.key() == Qt.Key.Key_F1:
             self.show_instructions()
-        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() in sizes:
-            self.resize_text(sizes[event.key()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.work and not self._may_close(self.work):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
 from vaglio.actions.rating import RaterSession
@@ -13,43 +13,56 @@ from vaglio.domain.errors import VaglioError
 from vaglio.domain.files import unused_path
 from vaglio.domain.i18n import tr
 from vaglio.gui import ask, theme
+from vaglio.gui.language import key_name
 from vaglio.gui.rater.activity import ActiveClock
 from vaglio.gui.rater.countdown import Countdown, TimeLabel
 from vaglio.gui.rater.hand_in import HandInPage
 from vaglio.gui.rater.saver import Saver
 from vaglio.gui.rater.task_page import TaskPage
 from vaglio.gui.rater.top_bar import TopBar
+from vaglio.gui.rater.zoom import Zoom
+from vaglio.gui.spoken import announce
 from vaglio.gui.widgets import Button, Notice, column, framed
 from vaglio.gui.worker import Worker
 
 
 class Workspace(QWidget):
     instructions_wanted = Signal()
-    resize_wanted = Signal(int)
     full_screen_wanted = Signal()
 
-    def __init__(self, session: RaterSession, worker: Worker, pixels: int) -> None:
+    clock: ActiveClock
+    saver: Saver
+    countdown: Countdown | None
+
+    def __init__(
+        self, session: RaterSession, worker: Worker, zoom: Zoom, earlier: "Workspace | None" = None
+    ) -> None:
+        """It carries on the clocks and the saving of an `earlier` one, in another language."""
         super().__init__()
         self.session, self._worker = session, worker
-        self.clock, self.saver = ActiveClock(), Saver(session, worker)
-        self.task = TaskPage(session, self.clock, pixels)
-        is_timed = bool(session.cover.minutes)
-        self.countdown = Countdown(session, worker, self.saver.save) if is_timed else None
+        if earlier:
+            self.clock, self.saver, self.countdown = earlier.clock, earlier.saver, earlier.countdown
+        else:
+            self.clock, self.saver = ActiveClock(), Saver(session, worker)
+            is_timed = bool(session.cover.minutes)
+            self.countdown = Countdown(session, worker, self.saver.save) if is_timed else None
+        self.task = TaskPage(session, self.clock, zoom.texts)
         self.hand_in = HandInPage(session, worker, self.countdown)
-        self._more = self._menu()
+        aids = self._aids_menu() if self.task.commands else None
+        self._more = self._menu(aids)
         self.bar = TopBar(
             session,
             self._more,
-            self._aids_menu() if self.task.commands else None,
+            aids,
+            zoom,
             undo=self.task.undo,
             unanswered=self.task.go_to_unanswered,
             instructions=self.instructions_wanted.emit,
-            resize_text=self.resize_wanted.emit,
             hand_in=self.show_hand_in,
             time_left=TimeLabel(self.countdown) if self.countdown else None,
         )
         elsewhere = Button(tr("Save elsewhere…"), self.save_elsewhere, "primary")
-        elsewhere.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        elsewhere.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.trouble = Notice("", "danger", elsewhere)
         self._rating = framed(column(self.bar, self.task, gap=5), "bare")
         self._pages = QStackedLayout(self)
@@ -65,8 +78,23 @@ class Workspace(QWidget):
         if self.countdown:
             self.countdown.ended.connect(self._end)
             self.countdown.resumed.connect(self._go_on)
+            if self.countdown.is_up:
+                self._end()
+        zoom.texts_changed.connect(self.task.texts.set_size)
+        zoom.controls_changed.connect(self.set_size)
         self.bar.refresh()
         self.saver.save()
+
+    def set_size(self, pixels: int) -> None:
+        self.task.set_size(pixels)
+        self.hand_in.fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_F10, Qt.Key.Key_Menu) and self.bar.isVisible():
+            self._more.popup(self.bar.more.mapToGlobal(self.bar.more.rect().bottomLeft()))
+            self._more.setActiveAction(next(a for a in self._more.actions() if a.isEnabled()))
+        else:
+            event.ignore()
 
     def begin(self) -> None:
         """Only once the rater has confirmed their name."""
@@ -92,8 +120,15 @@ class Workspace(QWidget):
         if not self.hand_in.is_handed_in:
             self._resume(self.session.position)
 
-    def _menu(self) -> QMenu:
+    def _menu(self, aids: QMenu | None) -> QMenu:
         menu = QMenu(self)
+        menu.addAction(tr("Hand in"), self.show_hand_in)
+        menu.addAction(tr("Instructions (F1)"), self.instructions_wanted.emit)
+        menu.addAction(f"{tr('Undo')}\t{key_name('Ctrl+Z')}", self.task.undo)
+        menu.addAction(tr("Unanswered") + "\tU", self.task.go_to_unanswered)
+        if aids:
+            menu.addMenu(aids)
+        menu.addSeparator()
         linked = menu.addAction(tr("Scroll the texts together"))
         linked.setCheckable(True)
         linked.setChecked(True)
@@ -111,9 +146,9 @@ class Workspace(QWidget):
         return menu
 
     def _aids_menu(self) -> QMenu:
-        menu = QMenu(self)
+        menu = QMenu(tr("Aids"), self)
         for keys, name, run in self.task.commands:
-            spelt = keys.toString(QKeySequence.SequenceFormat.NativeText)
+            spelt = keys.toString(keys.SequenceFormat.NativeText)
             menu.addAction(f"{name}\t{spelt}", partial(self.task.use_aid, run))
         return menu
 
@@ -144,15 +179,20 @@ class Workspace(QWidget):
     def _refresh(self) -> None:
         self.task.refresh()
         self.bar.refresh()
+        self.bar.strip.update()
 
     def _show_saving(self) -> None:
         error = self.saver.error
         self.bar.show_saving(failed=error is not None)
+        if not error:
+            if not self.trouble.isHidden():
+                self.trouble.say("")
+                announce(self, tr("Saved"))
+            return
         advice = tr("Your answers are kept while this window stays open. Save them elsewhere now.")
         if self.session.is_saved:
             advice = tr("New answers cannot be saved there. Save the file elsewhere to carry on.")
-        if error or self.trouble.isVisible():
-            self.trouble.say(f"{error} {advice}" if error else "", "danger")
+        self.trouble.say(f"{error} {advice}", "danger")
 
     def _tell(self, error: VaglioError) -> None:
         ask.tell(self, str(error))
