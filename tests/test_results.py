@@ -1,3 +1,4 @@
+import math
 import sys
 
 import openpyxl
@@ -47,7 +48,8 @@ def test_an_unfinished_rater_does_not_shift_the_mix_of_items(tmp_path):
             project, lambda t: [5, 1][numbers_of(t)[0]], lambda t: [5, None][numbers_of(t)[0]]
         )
         (mean,) = api.results(project).means
-    assert (mean.value, mean.low, mean.high) == (3, pytest.approx(1), pytest.approx(5))
+    reach = 2 * math.sqrt(1 - 1 / (1 + stats.norm.ppf(0.975) ** 2))  # Wilson's, for a half of one.
+    assert (mean.value, mean.low, mean.high) == pytest.approx((3, 3 - reach, 3 + reach))
 
 
 def test_a_difference_is_paired_by_original(tmp_path):

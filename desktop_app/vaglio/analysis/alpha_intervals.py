@@ -92,7 +92,9 @@ def _distinct(rows: Floats) -> tuple[Floats, Floats]:
 def _pseudo_items(tally: Tally, apart: Floats, unseen: float) -> tuple[Floats, Floats]:
     """Every split of the raters between the commonest value and the one farthest from it."""
     usual, m = tally.totals.argmax(), round(tally.sizes.mean())
-    unusual = np.lexsort([tally.totals, apart[usual] * (tally.totals > 0)])[-1]
+    far = apart[usual] * (tally.totals > 0)
+    # Rounded, so that of two equally far values the commoner wins on a scale of decimals too.
+    unusual = np.lexsort([tally.totals, (far / far.max()).round(9)])[-1]
     j, rows = np.arange(m + 1), np.zeros((m + 1, tally.values + 1))
     rows[:, usual], rows[:, unusual] = m - j, j
     rows[:, -1] = 2 * j * (m - j) * apart[usual, unusual] / (m - 1)

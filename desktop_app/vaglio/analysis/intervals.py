@@ -40,7 +40,8 @@ def mean_with_error(values: Floats, document: Integers) -> tuple[float, float | 
     cluster, clusters = _clusters(document)
     if clusters == 1:
         return float(values[0]), None, 1
-    left_out = (values.sum() - sums(cluster, values)) / (len(values) - np.bincount(cluster))
+    apart = values - values.mean()  # Or rounding in large sums would pass for variation.
+    left_out = (apart.sum() - sums(cluster, apart)) / (len(values) - np.bincount(cluster))
     return float(values.mean()), jackknife_error(left_out), clusters
 
 
@@ -61,13 +62,15 @@ def mean_interval(value: float, error: float, clusters: int, ends: Interval) -> 
     """On the logit of the mean's place in its scale, with a longer arm towards the middle.
 
     Near an end, a study that missed the rare far ratings also underrates its own error.
+    No mean varies more than a share of whole documents does, so Wilson's interval is the limit.
     """
     span = ends[1] - ends[0]
     place = (value - ends[0]) / span
     logit, spread = math.log(place / (1 - place)), error / span / (place * (1 - place))
     arms = np.array(t_interval(0, spread, clusters))
     arms[int(place < 0.5)] *= 1 + spread * abs(place - 0.5)
-    low, high = ends[0] + span * (1 + np.tanh((logit + arms) / 2)) / 2
+    places = (1 + np.tanh((logit + arms) / 2)) / 2
+    low, high = ends[0] + span * places.clip(*wilson(place, clusters - 1))
     return float(low), float(high)
 
 
