@@ -56,6 +56,11 @@ def test_layouts_give_the_same_answers(project, text):
     assert answers(project) == GIVEN
 
 
+def test_a_dispute_about_an_item_without_texts_names_no_system(project):
+    api.import_ratings(project, saved(project, LONG + ROWS), panel="experts")
+    assert [(case.source, case.output) for case in api.disputes(project)] == [("", "")] * 2
+
+
 def test_a_project_without_texts_is_analysed_and_hands_nothing_out(project, tmp_path):
     api.import_ratings(project, saved(project, LONG + ROWS), panel="experts")
     assert {m.system: m.value for m in api.results(project).means if m.n} == {"x": 4.5, "y": 1.5}

@@ -171,10 +171,8 @@ def round_texts(project: Project, round: Round) -> tuple[Corpus, list[Item]]:
 
 def round_items(project: Project, round: Round) -> list[Item]:
     """Kept for the latest few rounds: they never change, and every figure opened needs them."""
-    key, kept = (
-        (round.corpus_digest, find_round(project, round.items_of).items_digest),
-        project.kept,
-    )
+    key = round.corpus_digest, find_round(project, round.items_of).items_digest, round.scored
+    kept = project.kept
     if key not in kept:
         if len(kept) == _ROUNDS_KEPT:
             del kept[next(iter(kept))]

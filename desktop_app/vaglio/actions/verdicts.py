@@ -85,7 +85,7 @@ def cases_of(project: Project, judged: Judged, numbers: Iterable[int]) -> list[C
     marks = marks_by_item(project, judged.ratings, items)
     return [
         Case(
-            *items[number].identity,
+            *items[number][:4],
             verdicts=[v for found in judged.verdicts.values() if (v := found.at(number))],
             remarks=remarks.get(number, []),
             marks=marks.get(number, []),

@@ -46,7 +46,7 @@ class Project:
     def __init__(self, path: Path, key: Key | None) -> None:
         self.path, self.key = path, key
         self.keeps_backups = True
-        self.kept: dict[tuple[str, str], list[Item]] = {}  # Rounds' items, by their digests.
+        self.kept: dict[tuple[str, str, int], list[Item]] = {}  # Rounds' scored items.
         self.undecided: dict[Hashable, int] = {}  # Names to review, by the texts and the table.
         self.connect()
 
