@@ -7,7 +7,7 @@ from vaglio.domain.panels import Comparison
 from vaglio.domain.results import BOOTSTRAP_SEED, Agreement, Method
 from vaglio.domain.rounds import Round
 
-MEAN_SIGNATURE = "interval:skewed logit jackknife over documents"
+MEAN_SIGNATURE = "interval:skewed logit jackknife over documents, within Wilson"
 RATE_SIGNATURE = "interval:Wilson on effective size, widened if rare"
 DIFFERENCE_SIGNATURE = "interval:document jackknife, stretched if mostly tied | correction:Holm"
 
