@@ -164,7 +164,10 @@ def test_the_unlock_page_changes_language_and_keeps_what_is_typed(open_file, rat
 
 
 def test_items_criteria_options_and_answers_are_announced(open_file, files, heard):
-    rater = open_file(files["Anna"]).start()
+    rater = open_file(files["Anna"])
+    rater.qtbot.waitUntil(lambda: rater.window.work is not None)
+    heard.clear()  # Of the notice that the folder is temporary.
+    rater.start()
     accuracy, language = rater.work.session.cover.grid.criteria[:2]
     (first,) = heard
     assert first.startswith(f"Item 1 of 8\nAccuracy: not answered.\n{accuracy.question}")

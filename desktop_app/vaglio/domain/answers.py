@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from vaglio.domain import clock
@@ -30,6 +31,7 @@ class Kind(StrEnum):
 _LEADS = {RULE: Kind.RULE, TERM: Kind.TERM, MARK: Kind.MARK, TITLE: Kind.TITLE}
 
 
+@lru_cache(maxsize=256)
 def kind_of(criterion: str) -> Kind:
     if criterion == COMMENT:
         return Kind.COMMENT

@@ -13,6 +13,7 @@ from vaglio.domain.answers import Task
 from vaglio.domain.grid import Scope
 
 _BLOCK_CHARACTERS = 16_000  # Larger blocks pack closer, and take longer to open.
+_EFFORT = 4  # Higher levels save little, and delay the first item.
 _Entry = tuple[str, str]
 
 
@@ -25,7 +26,7 @@ class _Shelf:
 
     def add(self, entry: _Entry) -> int:
         if self._characters > _BLOCK_CHARACTERS:
-            self._blocks.append(zlib.compress(marshal.dumps(self._open), 1))
+            self._blocks.append(zlib.compress(marshal.dumps(self._open), _EFFORT))
             self._firsts.append(self._firsts[-1] + len(self._open))
             self._open, self._characters = [], 0
         self._open.append(entry)

@@ -70,6 +70,7 @@ class TextPane(QFrame):
         self.view = Reader()
         self.view.setAccessibleName(name)
         self.view.document().setDocumentMargin(1)
+        self.view.setViewportMargins(3, 0, 0, 0)  # Room for the focus ring.
         self.bar = self.view.verticalScrollBar()
         # Its room is always kept, or its coming would wrap the text a second time.
         self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -78,9 +79,9 @@ class TextPane(QFrame):
         self.name = label(name, 13, bold=True, wrap=False)
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         header = row(self.name, self.counts)
-        header.setContentsMargins(1, 0, 11, 0)
+        header.setContentsMargins(4, 0, 11, 0)
         layout = column(header, self.view, gap=3)
-        layout.setContentsMargins(10, 7, 0, 2)
+        layout.setContentsMargins(7, 7, 0, 2)
         self.setLayout(layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -2,7 +2,6 @@
 
 from typing import TypeVar
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from vaglio.gui.focus import FIELDS, reading_order
@@ -29,6 +28,8 @@ def caption(words: QLabel, part: QWidget | QLayout) -> None:
 
 def announce(source: QWidget, text: str, *, urgent: bool = False) -> None:
     """Have it read out, wherever the focus is."""
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
     event = QAccessibleAnnouncementEvent(source, text)
     if urgent:
         event.setPoliteness(QAccessible.AnnouncementPoliteness.Assertive)

@@ -139,7 +139,7 @@ def framed(layout: QLayout, look: str = "card") -> QFrame:
 def scrolling(content: QWidget | None = None) -> QScrollArea:
     area = QScrollArea()
     area.setObjectName("bare")
-    area.viewport().setObjectName("bare")
+    area.setViewport(QWidget(objectName="bare"))  # Asking for Qt's own would load many classes.
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -151,8 +151,9 @@ def scrolling(content: QWidget | None = None) -> QScrollArea:
 def restyle(widget: QWidget, look: str) -> None:
     if widget.objectName() != look:
         widget.setObjectName(look)
-        widget.style().polish(widget)
-        widget.update()
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+            widget.update()
 
 
 class Notice(QFrame):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -23,6 +24,7 @@ _NEEDS = {Kind.MARK: Aid.MARKS, Kind.TITLE: Aid.TITLES}
 _CONTEXT_TYPES = {field.name: field.type for field in fields(Context)}
 
 
+@cache
 def _fixed_parts(kind: Any) -> list[Any]:
     if hasattr(kind, "_fields"):
         return list(kind.__annotations__.values())

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy, QWidget
 
 from vaglio.domain.grid import Criterion, Option
 from vaglio.domain.practice import Feedback
@@ -73,7 +73,7 @@ class OptionButton(QAbstractButton):
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
 
 
-class CriterionRow(QWidget):
+class CriterionRow(QFrame):
     """A criterion's name, before whatever answers it."""
 
     answered = Signal(str, str)

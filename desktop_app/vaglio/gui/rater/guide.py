@@ -3,13 +3,14 @@
 import math
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QPalette,
+    QPixmap,
     QResizeEvent,
     QTextLayout,
 )
@@ -21,6 +22,8 @@ from vaglio.gui import theme
 from vaglio.gui.instructions import how_to_score, option_lead
 from vaglio.gui.rater.keys import key_picture
 from vaglio.gui.rater.wrapping import wrapped
+
+_BULLET = "•"
 
 
 class _Passage(NamedTuple):
@@ -55,7 +58,7 @@ def _passages(criterion: Criterion, reminder: str, pixels: int, width: int) -> l
     for rule in criterion.rules:
         add(tr("Rule.") + " ", rule, 2, 4)
     for point in filter(None, [*criterion.guidance, reminder]):
-        add("", point, pixels + 1, 3, "•")
+        add("", point, pixels + 1, 3, _BULLET)
     return passages
 
 
@@ -74,6 +77,7 @@ class Guide(QWidget):
         self._chosen: str | None = None
         self._hovered: str | None = None
         self._laid_out: dict[str, list[_Passage]] = {}
+        self._opening: tuple[object, QPixmap] | None = None
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setMouseTracking(True)
 
@@ -85,11 +89,9 @@ class Guide(QWidget):
         return self._laid_out[self._key]
 
     def in_words(self, *, with_guidance: bool) -> str:
-        """For a screen reader. The guidance is whatever follows the levels."""
-        passages = self.passages
-        levels = (n for n, passage in enumerate(passages) if passage.code is not None)
+        """For a screen reader."""
         return "\n".join(
-            p.words for p in passages[: None if with_guidance else max(levels, default=1) + 1]
+            each.words for each in self.passages if with_guidance or each.sign != _BULLET
         )
 
     def set_size(self, pixels: int) -> None:
@@ -122,10 +124,28 @@ class Guide(QWidget):
         self._refit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, colours = QPainter(self), theme.colours()
+        painter = QPainter(self)
+        if (self._key, self._chosen, self._hovered) == (self._grid.criteria[0].key, None, None):
+            painter.drawPixmap(0, 0, self._opening_picture())
+        else:
+            self._draw(painter)
+
+    def _opening_picture(self) -> QPixmap:
+        """Every new item opens on the first criterion, so that one is drawn only once."""
+        state = self.passages, theme.colours(), self.devicePixelRatio()
+        if not self._opening or self._opening[0] != state:
+            size = QSize(self.width(), self.passages[-1].box.bottom() + 4)
+            picture = QPixmap(size * self.devicePixelRatio())
+            picture.setDevicePixelRatio(self.devicePixelRatio())
+            picture.fill(QColor(theme.colours().card))
+            with QPainter(picture) as painter:
+                self._draw(painter)
+            self._opening = state, picture
+        return self._opening[1]
+
+    def _draw(self, painter: QPainter) -> None:
+        colours = theme.colours()
         for box, text, indent, _, sign, code in self.passages:
-            if not box.intersects(event.rect()):
-                continue
             if code is not None:
                 chosen, hovered = code == self._chosen, code == self._hovered
                 if chosen or hovered:
@@ -136,6 +156,7 @@ class Guide(QWidget):
                 )
             painter.setPen(QColor(colours.muted if sign and code is None else colours.text))
             if sign and code is None:
+                painter.setFont(theme.font(self._pixels))
                 painter.drawText(QPointF(3, box.top() + 3 + text.lineAt(0).ascent()), sign)
             text.draw(painter, QPointF(indent, box.top() + 3))
 

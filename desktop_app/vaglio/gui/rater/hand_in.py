@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget
 
 from vaglio.actions.rating import RaterSession, handed_in_name
 from vaglio.domain.errors import VaglioError
@@ -20,7 +20,7 @@ from vaglio.gui.worker import Worker
 _LISTED = 200
 
 
-class HandInPage(QWidget):
+class HandInPage(QFrame):
     resumed = Signal(int)
 
     def __init__(self, session: RaterSession, worker: Worker, countdown: Countdown | None) -> None:

@@ -32,19 +32,22 @@ class Narrator:
         self._position: int | None = None
         self._answers: Mapping[str, str] = {}
         self._focus = self._feedback = ""
+        self._is_held = True
 
-    def start_afresh(self) -> None:
-        self._position = None
+    def hold(self, *, afresh: bool) -> None:
+        """A screen reader drops what it is saying when the focus moves, so it waits for that."""
+        self._is_held, self._focus = True, ""
+        if afresh:
+            self._position = None
 
-    def forget_focus(self) -> None:
-        self._focus = ""
+    def release(self) -> None:
+        self._is_held = False
 
     def follow(
         self, position: int, answers: Mapping[str, str], focus: str, choices: str, feedback: str
     ) -> None:
         """`choices` puts the focused criterion's question and options into words."""
-        page = self._page
-        if not (page.hasFocus() or page.isAncestorOf(page.window().focusWidget() or page.window())):
+        if self._is_held or not self._page.isVisible():
             return
         is_new, told = position != self._position, list[str]()
         moved = is_new or focus != self._focus

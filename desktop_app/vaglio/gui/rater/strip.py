@@ -1,6 +1,6 @@
 """Progress through the items, which is also the way to jump between them."""
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -20,7 +20,7 @@ class ProgressStrip(QWidget):
     def __init__(self, session: RaterSession) -> None:
         super().__init__()
         self._session = session
-        self._asked = list(map(len, session.asked))
+        self._asked = bytes(map(len, session.asked))
         self._shown = 0, -1  # The current item's cell, and how many answers it lacks.
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -48,7 +48,7 @@ class ProgressStrip(QWidget):
         span, before = self._span(cell, cells), self._shown
         self._shown = cell, sum(self._session.unanswered[span.start : span.stop])
         for each in {before[0], cell} if before != self._shown else ():
-            self.update(QRect(int(each * width) - 1, 0, int(width) + 3, self.height()))
+            self.update(QRectF(each * width, 0, width, self.height()).toAlignedRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.follow()
@@ -59,7 +59,7 @@ class ProgressStrip(QWidget):
         (cells, width), area = self._cells(), event.rect()
         dots = cells == len(self._asked) and width >= _NARROWEST
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, dots)
-        for number in range(int(area.left() / width), min(cells, int(area.right() / width) + 2)):
+        for number in range(int(area.left() / width), min(cells, int(area.right() / width) + 1)):
             span = self._span(number, cells)
             part = slice(span.start, span.stop)
             done = 1 - sum(self._session.unanswered[part]) / sum(self._asked[part])

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractSlider, QBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QBoxLayout, QFrame
 
 from vaglio.actions.rating import RaterSession
 from vaglio.domain.aids import Aid
@@ -34,7 +34,7 @@ Scroll = QAbstractSlider.SliderAction
 _SCORE_SIGNS = {*"0123456789", SKIP_KEY, SKIP_KEY.lower()}
 
 
-class TaskPage(QWidget):
+class TaskPage(QFrame):
     changed = Signal()  # An answer, a comment or the position.
     finished = Signal()
 
@@ -212,8 +212,8 @@ class TaskPage(QWidget):
         if self.terms and not self.terms.isHidden():
             self.terms.show_terms(response.terms, session.terms_elsewhere(position))
         self.grid.show_state(self._asked, response.options, self.focus)
-        found = session.feedback(position) if self.feedback else {}
         if self.feedback:
+            found = session.feedback(position)
             self.feedback.show_feedback(found.get(self._ruled))
             for key in self._asked:
                 self.grid.rows[key].show_feedback(found.get(key))
@@ -223,19 +223,25 @@ class TaskPage(QWidget):
             self.comment.show_comment(response.comment)
         is_last, left = position + 1 == len(session.tasks), session.unanswered[position]
         self._footer.show_state(is_first=not position, is_last=is_last, left=left)
-        told = self.feedback.area.accessibleDescription() if self.feedback else ""
+        self._narrate(response.options)
+
+    def _narrate(self, answers: dict[str, str]) -> None:
+        has_feedback = self.grid.rows[self._ruled].feedback is not None
+        told = self.feedback.area.accessibleDescription() if self.feedback and has_feedback else ""
         choices = self.grid.guide.in_words(with_guidance=False)
-        self._narrator.follow(
-            position, response.options, self.focus, choices, told * (self._ruled in found)
-        )
+        self._narrator.follow(self._session.position, answers, self.focus, choices, told)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._narrator.start_afresh()
+        self._narrator.hold(afresh=True)
+        QTimer.singleShot(0, self, self._speak_again)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """After the focus itself has been announced, which would cut the words short."""
-        self._narrator.forget_focus()
-        QTimer.singleShot(0, self, self.refresh)
+        self._narrator.hold(afresh=False)
+        QTimer.singleShot(0, self, self._speak_again)
+
+    def _speak_again(self) -> None:
+        self._narrator.release()
+        self._narrate(self._session.response(self._session.position).options)
 
     def _go_round(self, *, forward: bool) -> None:
         self.flush()
@@ -337,8 +343,8 @@ class TaskPage(QWidget):
         self.flush()
         if self.feedback and before != session.response(session.position).options:
             self._focus_on(self._neighbour(self.focus, 1), self.focus)  # A score, ended by Enter.
-        elif missing := session.missing(session.position):
-            self._focus_on(missing[0])
+        elif session.unanswered[session.position]:
+            self._focus_on(session.missing(session.position)[0])
         elif session.position + 1 < len(session.tasks):
             self.step(1)
         else:

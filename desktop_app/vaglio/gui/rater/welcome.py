@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from vaglio.domain.aids import Aid
 from vaglio.domain.answers import Cover
@@ -13,6 +13,7 @@ from vaglio.domain.i18n import tr, trn
 from vaglio.gui.focus import set_order, stops
 from vaglio.gui.instructions import Instructions
 from vaglio.gui.language import key_name
+from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, column, framed, label, literal, row, scrolling
 
 _BUTTON_WIDTH = 335  # For its words, at the usual size.
@@ -69,7 +70,7 @@ def _terms(cover: Cover) -> list[str]:
     return told + [limit] * bool(cover.minutes)
 
 
-class WelcomePage(QWidget):
+class WelcomePage(QFrame):
     def __init__(
         self,
         cover: Cover,
@@ -125,7 +126,8 @@ class WelcomePage(QWidget):
             gap=8,
         )
         side.setContentsMargins(12, 0, 12, 0)
-        self._side = scrolling(framed(side, "bare"))
+        self._side = named(scrolling(framed(side, "bare")), tr("Keys"))
+        self._side.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # So that the arrows scroll to them.
         layout = row(STRETCH, self._side, self.instructions, STRETCH, gap=6, margin=6)
         layout.setStretch(2, 100)
         self.setLayout(layout)
@@ -133,7 +135,7 @@ class WelcomePage(QWidget):
         self.setAccessibleName(" ".join(each.text() for each in owner))
         self._describe()
         chosen = [stop for each in preferences for stop in stops(each)]
-        set_order([self, self.start, self.leave, self.instructions, *chosen])
+        set_order([self, self.start, self.leave, self.instructions, *chosen, self._side])
         self.instructions.give_caret()
 
     def _describe(self) -> None:

@@ -66,7 +66,7 @@ class RaterWindow(QMainWindow):
         from vaglio.gui.locking import UnlockPage
 
         def opened(found: tuple[Cover, Key | None]) -> None:
-            self._drop(self._pages.currentWidget())
+            self._drop(*filter(None, [self._pages.currentWidget()]))
             self._greet(*found)
             self._load()
 
@@ -119,7 +119,12 @@ class RaterWindow(QMainWindow):
         for part in parts:
             self._pages.removeWidget(part)
             part.hide()
-            self.worker.submit(lambda: None, lambda _, part=part: part.deleteLater(), self._refused)
+
+        def delete(_: object) -> None:
+            for part in parts:
+                part.deleteLater()
+
+        self.worker.submit(lambda: None, delete, delete)
 
     def _find_own_file(self, open_other: Callable[[Path], object]) -> None:
         from vaglio.gui.rater.classmates import ClassmatesPage

@@ -18,6 +18,8 @@ _LETTERS_ACROSS, _LETTERS_DOWN = 48, 23  # The least room for the controls, in t
 _SHEET = """
 QLabel, QPushButton, QCheckBox, QLineEdit, QPlainTextEdit, QListView, QTreeView, QMenu,
 CentredCard {{ font-size: {controls}px; }}
+QMenu::item {{ padding: 3px 24px 3px 12px; }}
+QMenu::item:selected {{ background: palette(highlight); color: palette(highlighted-text); }}
 QLabel[heading="true"] {{ font-size: {heading}px; }}
 QCheckBox::indicator, QCheckBox::indicator:unchecked {{ width: {box}px; height: {box}px; }}
 """
