@@ -13,7 +13,7 @@ from vaglio.domain.answers import Task
 from vaglio.domain.grid import Scope
 
 _BLOCK_CHARACTERS = 16_000  # Larger blocks pack closer, and take longer to open.
-_EFFORT = 4  # Higher levels save little, and delay the first item.
+_EFFORT = 5  # Higher levels save little, and delay the first item.
 _Entry = tuple[str, str]
 
 
@@ -22,11 +22,15 @@ class _Shelf:
 
     def __init__(self) -> None:
         self._blocks: list[bytes] = []
+        self._usual = b""  # The first block, whose words the others need not spell out again.
         self._firsts, self._open, self._characters = [0], list[_Entry](), 0
 
     def add(self, entry: _Entry) -> int:
         if self._characters > _BLOCK_CHARACTERS:
-            self._blocks.append(zlib.compress(marshal.dumps(self._open), _EFFORT))
+            content = marshal.dumps(self._open)
+            self._usual = self._usual or content[-_BLOCK_CHARACTERS:]
+            packer = zlib.compressobj(_EFFORT, zdict=self._usual)
+            self._blocks.append(packer.compress(content) + packer.flush())
             self._firsts.append(self._firsts[-1] + len(self._open))
             self._open, self._characters = [], 0
         self._open.append(entry)
@@ -38,7 +42,8 @@ class _Shelf:
         def unpacked(block: int) -> list[_Entry]:
             if block == len(self._blocks):
                 return self._open
-            entries: list[_Entry] = marshal.loads(zlib.decompress(self._blocks[block]))
+            content = zlib.decompressobj(zdict=self._usual).decompress(self._blocks[block])
+            entries: list[_Entry] = marshal.loads(content)
             return entries
 
         def entry(number: int) -> _Entry:
@@ -57,7 +62,7 @@ class PackedTasks(Sequence[Task]):
         self._rows, self._original_of = array("I", [0]) * count, array("I", [0]) * count
         self._positions = array("I")
         self.asked: list[tuple[str, ...]] = [()] * count
-        self._scopes = [Scope.SEGMENT] * count
+        self._documents: set[int] = set()
         known: dict[bytes, int] = {}
         for token, position, scope, criteria, source, output, context in stored:
             digest = hashlib.sha256(f"{len(source)} {source}{context}".encode()).digest()
@@ -66,7 +71,9 @@ class PackedTasks(Sequence[Task]):
             self._original_of[position] = known[digest]
             self._rows[position] = self._own.add((token, output))
             self._positions.append(position)
-            self._scopes[position], self.asked[position] = scope, criteria
+            self.asked[position] = criteria
+            if scope == Scope.DOCUMENT:
+                self._documents.add(position)
         self._read = self._reader(1, 1)
         self._latest: Task | None = None
 
@@ -76,8 +83,8 @@ class PackedTasks(Sequence[Task]):
         def task(position: int) -> Task:
             token, output = own(self._rows[position])
             source, context = original(self._original_of[position])
-            asked = self._scopes[position], self.asked[position]
-            return Task(token, position, *asked, source, output, context)
+            scope = Scope.DOCUMENT if position in self._documents else Scope.SEGMENT
+            return Task(token, position, scope, self.asked[position], source, output, context)
 
         return task
 

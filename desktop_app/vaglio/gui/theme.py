@@ -1,6 +1,7 @@
 """Fonts and colours. Light or dark follows the system until the user chooses."""
 
 import os
+import sys
 from typing import NamedTuple
 
 from PySide6.QtCore import QSettings, Qt
@@ -132,7 +133,8 @@ def install(application: QApplication) -> None:
     application.setApplicationDisplayName("Vaglio")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    application.setStyle("Fusion")
+    if sys.platform != "linux":  # There it is the default, and setting it again delays the start.
+        application.setStyle("Fusion")
     application.setFont(font(14))
     application.focusChanged.connect(move_ring)
     _apply(DARK if settings().value("dark", system_is_dark, bool) else LIGHT)

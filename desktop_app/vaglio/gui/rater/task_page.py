@@ -339,7 +339,8 @@ class TaskPage(QFrame):
 
     def advance(self) -> None:
         """To the first missing answer, or else to the next item."""
-        session, before = self._session, self._session.response(self._session.position).options
+        session = self._session
+        before = self.feedback and session.response(session.position).options
         self.flush()
         if self.feedback and before != session.response(session.position).options:
             self._focus_on(self._neighbour(self.focus, 1), self.focus)  # A score, ended by Enter.

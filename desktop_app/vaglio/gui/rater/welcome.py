@@ -128,6 +128,7 @@ class WelcomePage(QFrame):
         side.setContentsMargins(12, 0, 12, 0)
         self._side = named(scrolling(framed(side, "bare")), tr("Keys"))
         self._side.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # So that the arrows scroll to them.
+        self._side.setFixedWidth(self._side_width)
         layout = row(STRETCH, self._side, self.instructions, STRETCH, gap=6, margin=6)
         layout.setStretch(2, 100)
         self.setLayout(layout)
@@ -152,8 +153,12 @@ class WelcomePage(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    @property
+    def _side_width(self) -> int:
+        return 31 * max(14, self._pixels)
+
     def _fit(self) -> None:
-        self._side.setFixedWidth(min(31 * max(14, self._pixels), round(0.56 * self.width())))
+        self._side.setFixedWidth(min(self._side_width, round(0.56 * self.width())))
 
     def show_progress(self, complete: int, items: int) -> None:
         wording = tr("Items complete: {complete:,} of {items:,}.", complete=complete, items=items)
