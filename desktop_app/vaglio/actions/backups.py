@@ -193,6 +193,11 @@ def _compared(copy: Project, current: Project | None) -> Restoring:
         files, entries = deliveries.issued_files(copy), answers.count_entries(copy)
         outcome = Restoring(len(rounds.load_rounds(copy)), len(files), entries, [])
     if not current:
+        warning = tr(
+            "What was done after this backup is lost, such as the last merge or the closing of a "
+            "round. Merge the returned files again, and check the rest."
+        )
+        outcome.warnings.append(warning)
         return outcome
     with current.transaction():
         if unknown := len(deliveries.issued_files(current).keys() - files):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from decimal import Decimal
 from html import escape
 
 from vaglio.domain.i18n import separators
@@ -12,6 +13,7 @@ from vaglio.report.tables import TextTable
 _SIGNED = re.compile(r"[+-]\d")
 # Excel would take “3/12” for a date.
 _STAYS_TEXT = r"mso-number-format:'\@'"
+_ENGLISH = 1033  # The language in which a number's pattern is written.
 
 
 def _plain_number(text: str) -> str | None:
@@ -42,11 +44,22 @@ def tab_separated(table: TextTable, signature: str = "") -> str:
     return text.getvalue()
 
 
+def _value_of(number: str) -> str:
+    """For LibreOffice and Excel, which in another language would read “0,119” as 119."""
+    value = Decimal(number.removesuffix("%").replace(separators()[1], "."))
+    is_share = number.endswith("%")
+    places = "0" * len(f"{value:f}".partition(".")[2])
+    pattern = f"0.{places}".rstrip(".") + "%" * is_share
+    bare = f"{value.scaleb(-2 * is_share):f}"
+    return f'sdval="{bare}" sdnum="{_ENGLISH};{_ENGLISH};{pattern}" x:num="{bare}"'
+
+
 def html_table(table: TextTable, signature: str = "") -> str:
     def cell(tag: str, text: str, is_figure: bool) -> str:
         side = "right" if is_figure else "left"
-        style = "" if is_figure and _plain_number(text) else f' style="{_STAYS_TEXT}"'
-        return f'<{tag} align="{side}"{style}>{escape(text)}</{tag}>'
+        number = _plain_number(text) if is_figure else None
+        kind = _value_of(number) if number else f'style="{_STAYS_TEXT}"'
+        return f'<{tag} align="{side}" {kind}>{escape(text)}</{tag}>'
 
     def line(tag: str, texts: list[str]) -> str:
         cells = (cell(tag, *each) for each in zip(texts, table.numeric, strict=True))
@@ -55,4 +68,5 @@ def html_table(table: TextTable, signature: str = "") -> str:
     headers, *rows = _cells(table)
     lines = line("th", headers) + "".join(line("td", row) for row in rows)
     below = f"<p>{escape(copied_cell(signature))}</p>" if signature else ""
-    return f'<meta charset="utf-8"><table>{lines}</table>{below}'
+    start = '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><meta charset="utf-8">'
+    return f"{start}<table>{lines}</table>{below}</html>"

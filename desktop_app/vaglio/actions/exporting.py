@@ -22,6 +22,7 @@ EXPORTS = (
     *("answers", "marks", "verdicts", "agreement", "matrix", "results", "differences", "panels"),
     *("corpus", "originals", "edits"),
 )
+_OF_ANY_ROUND = ("answers", "marks", "verdicts", "agreement", "matrix")
 _write = partial(write_table, bom=True)
 
 
@@ -49,8 +50,11 @@ def export(
     if reference is not None and table != "panels":
         message = tr("Only the table of panels has a reference.")
         raise errors.BadInput([errors.Finding(path.name, message)])
+    if table in _OF_ANY_ROUND and (chosen := find_round(project, round)).is_training:
+        warnings.append(tr("This table is from round {n}, which is for training.", n=chosen.number))
     if table == "matrix":
-        return write_matrix(project, path, round, criterion, group) + in_the_clear(project, out)
+        directions = write_matrix(project, path, round, criterion, group)
+        return directions + warnings + in_the_clear(project, out)
     require_suffix(path, ".csv", ".xlsx")
     if criterion or group:
         message = tr("Only a matrix is limited to one criterion or group.")
@@ -63,8 +67,9 @@ def export(
         return before_sending(project, out)
     if table in ("answers", "marks", "verdicts"):
         chosen, makers = find_round(project, round), export_rows.makers_of(project, round)
-        if makers is None:
-            makers, warnings = {}, [tr("The round is open, so the column “system” is left empty.")]
+        if makers is None and not chosen.is_training:
+            warnings.append(tr("The round is open, so the column “system” is left empty."))
+        makers = makers or {}
         with project.transaction():
             if table == "answers":
                 _write(path, *export_rows.given_answers(project, chosen, makers, codes, progress))

@@ -1,21 +1,23 @@
 """Taking rater files back: merging, progress, conflicts and late answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from vaglio.actions.backups import back_up_for
 from vaglio.actions.handout import round_texts
 from vaglio.actions.projects import find_round
+from vaglio.actions.receiving import Receiver
+from vaglio.actions.returned import Returned, in_folder, kind_of
 from vaglio.domain import errors
 from vaglio.domain.answers import AnswerLog, Origin
 from vaglio.domain.backups import Step
-from vaglio.domain.files import RATER_SUFFIX, SHEET_SUFFIXES, AnyPath, paths_of
+from vaglio.domain.files import AnyPath, draft_beside, paths_of
 from vaglio.domain.i18n import tr
 from vaglio.domain.progress import Progress, silent, tracked
 from vaglio.domain.rounds import Conflict, Event, MergedFile, Purpose, RaterStatus, Round
-from vaglio.store.project import answers, arbitration, rounds
+from vaglio.store.project import answers, arbitration, copies, rounds
 from vaglio.store.project.database import Project
-from vaglio.store.project.merging import merge_file
 
 
 def merge(
@@ -25,24 +27,34 @@ def merge(
     dry_run: bool = False,
     progress: Progress = silent,
 ) -> list[MergedFile]:
-    """Merge rater files, and all those under a folder. One that is refused stops no other."""
-    found, outcomes = [], []
-    for path in paths_of(files):
-        if path.suffix.lower() in SHEET_SUFFIXES:
-            outcomes.append(MergedFile(path, refused=str(errors.SheetAmongFiles(path=path))))
-            continue
-        found += (inside := _rater_files(path) if path.is_dir() else [path])
-        if not inside:
-            outcomes.append(MergedFile(path, refused=str(errors.NoRaterFiles(path=path))))
+    """Merge rater files and sheets, also from folders and ZIP files. A refusal stops no other."""
+    given = paths_of(files)
+    found = [(path, *each) for path in given for each in _returned_in(path)]
+    # A sheet is compared with its rater's file, so it comes after it.
+    found.sort(key=lambda each: each[2].value)
     if found:
         back_up_for(project, Step.MERGE, dry_run=dry_run)
-    return outcomes + [merge_file(project, f, dry_run=dry_run) for f in tracked(found, progress)]
+    outcomes, empty = list[MergedFile](), dict.fromkeys(given)
+    with _stand_in(project) if dry_run else nullcontext(project) as target:
+        receiver = Receiver(target)
+        for chosen, path, kind in tracked(found, progress):
+            if rows := receiver.take(path, kind, is_chosen=path == chosen):
+                outcomes += rows
+                empty.pop(chosen, None)
+    return [MergedFile(p, refused=str(errors.NoRaterFiles(path=p))) for p in empty] + outcomes
 
 
-def _rater_files(folder: Path) -> list[Path]:
-    # macOS leaves a hidden "._name" beside every file on a USB stick.
-    files = (path for path in folder.rglob("*") if not path.name.startswith("._"))
-    return sorted(path for path in files if path.suffix.lower() == RATER_SUFFIX and path.is_file())
+def _returned_in(path: Path) -> list[tuple[Path, Returned]]:
+    return in_folder(path) if path.is_dir() else [(path, kind_of(path) or Returned.RATER_FILE)]
+
+
+@contextmanager
+def _stand_in(project: Project) -> Iterator[Project]:
+    """A copy to try a merge on, since what a file adds depends on the files before it."""
+    with draft_beside(project.path) as draft:
+        copies.export(project, draft, project.path, project.key)
+        with Project(draft, project.key) as copy:
+            yield copy
 
 
 def status(project: Project, *, round: int | None = None) -> list[RaterStatus]:

@@ -145,15 +145,37 @@ def merge_sheets(
             outcomes.append(Entered(file=path, refused=reason))
     if found:
         back_up_for(project, Step.MERGE, dry_run=dry_run)
-    with project.transaction():
-        tokens = entering.task_tokens(project)
-    owners = {token: owner for owner, own in tokens.items() for token in own}
-    shelf = cache(partial(_Shelf, project))
-    for path in tracked(found, progress):
+    reader = SheetReader(project)
+    return outcomes + [
+        reader.record(path, differing, dry_run=dry_run) for path in tracked(found, progress)
+    ]
+
+
+class SheetReader:
+    """Finds whose a sheet is by its tasks, in any round."""
+
+    def __init__(self, project: Project) -> None:
+        with project.transaction():
+            tokens = entering.task_tokens(project)
+        self._owners = {token: owner for owner, own in tokens.items() for token in own}
+        self._project, self._shelf = project, cache(partial(_Shelf, project))
+
+    def may_be_sheet(self, path: Path) -> bool:
+        """Another project's sheet may, and so may a workbook that cannot be read."""
+        try:
+            table = sheet.open_sheet(path)
+        except errors.VaglioError:
+            return path.suffix.lower() != ".csv"
+        return {"task", "scope"} <= set(table.headers) or bool(sheet.tokens_in(table, self._owners))
+
+    def record(
+        self, path: Path, differing: Differing = Differing.REFUSE, *, dry_run: bool = False
+    ) -> Entered:
+        project, owners = self._project, self._owners
         try:
             table = sheet.open_sheet(path)
             owner = _owner([owners[token] for token in sheet.tokens_in(table, owners)], path)
-            cover, tasks, *_ = shelf(owner.round).papers(owner)
+            cover, tasks, *_ = self._shelf(owner.round).papers(owner)
             by_token = {task.token: task for task, _ in tasks}
             responses, _ = sheet.read_sheet(table, cover, by_token)
             entries = dict(
@@ -162,14 +184,12 @@ def merge_sheets(
                 for entry in _entries(by_token[token].position, response)
             )
             with project.transaction(dry_run=dry_run):
-                entered = record(project, owner, entries, Origin.SHEET, differing)
-            outcomes.append(replace(entered, file=path))
+                return replace(record(project, owner, entries, Origin.SHEET, differing), file=path)
         except errors.VaglioError as error:
             if error.details.get("path") == project.path:
                 raise
             differs = isinstance(error, errors.DifferentAnswers)
-            outcomes.append(Entered(file=path, refused=str(error), differs=differs))
-    return outcomes
+            return Entered(file=path, refused=str(error), differs=differs)
 
 
 def are_sheets(project: Project, paths: Iterable[Path]) -> bool:

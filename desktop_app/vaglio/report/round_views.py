@@ -1,6 +1,8 @@
 """A round, its raters, their files and its journal, in words and tables."""
 
+from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 from vaglio.domain.i18n import later, tr, trn
 from vaglio.domain.rounds import (
@@ -143,9 +145,16 @@ def merge_table(files: Sequence[MergedFile]) -> TextTable:
             return tr("Refused")
         return tr("Kept as late") if row.late else tr("Merged") if row.new else tr("Nothing new")
 
+    def name(row: MergedFile) -> str:
+        """With its folder if it has a namesake, and with its ZIP file."""
+        file = row.file
+        is_placed = names[file.name] > 1 or file.parent.suffix.lower() == ".zip"
+        return str(Path(file.parent.name, file.name)) if is_placed else file.name
+
+    names = Counter(row.file.name for row in files)
     return table_of(
         files,
-        Column(tr("File"), lambda row: row.file.name),
+        Column(tr("File"), name),
         Column(tr("Rater"), lambda row: row.rater),
         figure(tr("New entries"), lambda row: None if row.refused else row.new),
         figure(tr("Conflicts"), lambda row: row.conflicts or None),

@@ -1,17 +1,15 @@
 """An open project: the side bar and its pages."""
 
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from vaglio.actions.paper import are_sheets
-from vaglio.domain.files import RATER_SUFFIX
 from vaglio.domain.i18n import tr
 from vaglio.domain.rounds import Purpose
 from vaglio.gui.coordinator.desk import Desk
+from vaglio.gui.coordinator.dropping import take_dropped
 from vaglio.gui.coordinator.forms import choices
 from vaglio.gui.coordinator.pages.agreement_page import AgreementPage
 from vaglio.gui.coordinator.pages.answers_page import AnswersPage
@@ -25,15 +23,12 @@ from vaglio.gui.coordinator.pages.replication_page import ReplicationPage
 from vaglio.gui.coordinator.pages.report_page import ReportPage
 from vaglio.gui.coordinator.pages.results_page import ResultsPage
 from vaglio.gui.coordinator.pages.training_page import TrainingPage
-from vaglio.gui.coordinator.paper.paper_handout import merge_sheets
 from vaglio.gui.coordinator.protecting.passphrase_forms import show_slips
 from vaglio.gui.coordinator.side_bar import StepButton
 from vaglio.gui.focus import set_order, stops
 from vaglio.gui.spoken import named
 from vaglio.gui.widgets import STRETCH, Button, Notice, column, framed, label, row, scrolling
 from vaglio.report import round_views, wording
-
-_FILES_SEARCHED = 5_000
 
 
 class ProjectView(QWidget):
@@ -140,21 +135,4 @@ class ProjectView(QWidget):
         self._try.setVisible(bool(self._blank_files()))
 
     def take_files(self, paths: list[Path]) -> None:
-        """Dropped rater files, sheets and their folders are merged. Anything else is a corpus."""
-        inside = (islice(path.rglob("*"), _FILES_SEARCHED) for path in paths)
-        returned = any(path.suffix.lower() == RATER_SUFFIX for path in chain(paths, *inside))
-
-        def take(are_answers: bool) -> None:
-            if not (are_answers and self.pages["arbitration"].isVisible()):
-                self.show_page("answers" if are_answers else "corpus")
-            if returned:
-                self.answers.merge(paths)
-            elif are_answers:
-                merge_sheets(self, self.desk, paths)
-            else:
-                self.corpus.import_files(paths)
-
-        if returned or not self.desk.overview.rounds:
-            take(returned)
-        else:
-            self.desk.run(tr("Reading…"), lambda project, _: are_sheets(project, paths), take)
+        take_dropped(self, paths)

@@ -37,6 +37,7 @@ class CoordinatorWindow(QMainWindow):
         self.setMinimumHeight(480)
         self.setAcceptDrops(True)
         self._rescue: Callable[[], object] | None = None
+        self._resumed: tuple[Path, int | None, str] | None = None  # A project, round and page.
         self._rescuing = Button(
             tr("Restore the latest backup…"), lambda: self._rescue and self._rescue()
         )
@@ -81,6 +82,9 @@ class CoordinatorWindow(QMainWindow):
             self.notice.say(tr("The language changes when Vaglio is next started."))
             return
         successor = windows.open_window(self.project.desk.path if self.project else None)
+        if self.project and isinstance(successor, CoordinatorWindow):
+            page = next(key for key, step in self.project.steps.items() if step.isChecked())
+            successor._resumed = self.project.desk.path, self.project.desk.round_number, page
         successor.restoreGeometry(self.saveGeometry())
         self.close()
 
@@ -181,7 +185,17 @@ class CoordinatorWindow(QMainWindow):
         self.show_view(view, view.desk.path.name)
         self.project = view
         self._guard()
+        self._resume(view)
         return view
+
+    def _resume(self, view: "ProjectView") -> None:
+        """Go back to where the user was when the language changed."""
+        resumed, self._resumed = self._resumed, None
+        if resumed and resumed[0] == view.desk.path:
+            _, round, page = resumed
+            if round and round != view.desk.round_number:
+                view.desk.choose_round(round)
+            view.show_page(page)
 
     def open_sample(self, name: str) -> None:
         opening.open_sample(self, name)

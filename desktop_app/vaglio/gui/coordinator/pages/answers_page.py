@@ -7,7 +7,9 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QWidget
 
 from vaglio.actions import merging
-from vaglio.domain.grid import Grid
+from vaglio.actions.returned import ZIP_SUFFIX
+from vaglio.domain.files import RATER_SUFFIX, SHEET_SUFFIXES
+from vaglio.domain.grid import Grid, Option
 from vaglio.domain.i18n import tr, trn
 from vaglio.domain.rounds import Conflict, MergedFile
 from vaglio.gui import ask, screen
@@ -66,6 +68,8 @@ class AnswersPage(Page):
                 label(tr("Latest merge"), 16, bold=True),
                 Table(round_views.merge_table(self._merged)),
             ]
+            if reasons := [file.refused for file in self._merged if file.refused]:
+                parts.append(label("\n".join(reasons)))
         bar = self.body.area.verticalScrollBar()
         place = bar.value()  # The live board has the page built again while it is being read.
         self.body.fill(*parts)
@@ -135,16 +139,20 @@ class AnswersPage(Page):
             criterion=criterion.label,
         )
         buttons = [
-            Button(tr("Keep {answer}", answer=code), partial(self._resolve, conflict, code))
-            for code in conflict.values
+            Button(
+                tr("Keep {answer}", answer=option.short_name),
+                partial(self._resolve, conflict, option),
+            )
+            for option in criterion.options
+            if option.code in conflict.values
         ]
         for button in buttons:
             button.setAccessibleDescription(place)
         texts = column(elided(place, 640, bold=True), elided(conflict.output, 640), gap=2)
         return framed(row(texts, STRETCH, *buttons), "bare")
 
-    def _resolve(self, conflict: Conflict, code: str) -> None:
-        round = self.desk.round_number
+    def _resolve(self, conflict: Conflict, option: Option) -> None:
+        round, code = self.desk.round_number, option.code
         question = tr(
             "The round is closed. Its figures will change, and the report will say that a conflict "
             "was settled."
@@ -153,7 +161,7 @@ class AnswersPage(Page):
             return
         settled = tr(
             "Kept {answer} for {rater}, item {n}.",
-            answer=code,
+            answer=option.short_name,
             rater=conflict.rater,
             n=conflict.position,
         )
@@ -176,7 +184,8 @@ class AnswersPage(Page):
             )
 
     def choose_files(self) -> None:
-        kinds = f"{tr('Rater files')} (*.vrate)"
+        patterns = " ".join(f"*{end}" for end in (RATER_SUFFIX, ZIP_SUFFIX, *SHEET_SUFFIXES))
+        kinds = f"{tr('Returned files')} ({patterns});;{tr('All files')} (*)"
         if files := ask.files_to_open(self, tr("Merge files"), self.desk.path.parent, kinds):
             self.merge(files)
 
@@ -194,7 +203,8 @@ class AnswersPage(Page):
     def _show_merged(self, files: list[MergedFile]) -> None:
         self._merged = files
         self.build()
-        warnings = [file.refused for file in files if file.refused][:_REFUSALS_SHOWN]
+        reasons = [file.refused.partition("\n")[0] for file in files if file.refused]
+        warnings = reasons[:_REFUSALS_SHOWN] + ["…"] * (len(reasons) > _REFUSALS_SHOWN)
         shown = {
             r.number for r in self.desk.overview.rounds if r.items_of == self.desk.round_number
         }

@@ -95,6 +95,8 @@ class ReportPage(Page):
             self.desk.say(tr("Wrote {path}.", path=path), warnings)
 
         proposed, round = self.desk.path.with_suffix(".pdf"), self.desk.round_number
+        if self._language != current_language():  # It may be wanted in both.
+            proposed = proposed.with_stem(f"{proposed.stem} {self._language}")
         write = partial(reporting.write_report, round=round, reference=self.desk.reference)
         if path := ask.file_to_save(self, tr("Save the PDF"), proposed, replace=True):
             self.desk.run(
