@@ -22,6 +22,7 @@ from vaglio.gui.coordinator.cases import CaseBrowser
 from vaglio.gui.coordinator.grid_editor.marks_form import MarksForm
 from vaglio.gui.coordinator.harmonising import HarmonisingView
 from vaglio.gui.coordinator.issuing.round_form import RoundForm
+from vaglio.gui.reading import TextPair
 from vaglio.gui.shading import Positions
 from vaglio.store import rater_file
 
@@ -280,3 +281,23 @@ def test_the_time_spent_marking_is_recorded_with_the_next_answer(reading):
     rater.settle()
     title, answer = rater_file.read_rater_file(rater.path, None)[2]
     assert title.active_ms == 0 and answer.active_ms >= 60_000
+
+
+def test_a_drag_selects_the_same_words_at_any_height_of_a_line_or_its_gap(qtbot, themed):
+    pair = TextPair(CLARITY, 16)
+    qtbot.addWidget(pair)
+    pair.resize(700, 900)
+    pair.show()
+    pair.show_texts("uno due tre quattro " * 30, "")
+    view = pair.source.view
+    cursor = view.textCursor()
+    first = view.cursorRect(cursor)
+    cursor.movePosition(QTextCursor.MoveOperation.Down)
+    second = view.cursorRect(cursor)
+    assert second.top() - first.bottom() > 3
+    for y in range(first.center().y(), first.bottom() + 3):
+        view.moveCursor(QTextCursor.MoveOperation.End)
+        qtbot.mousePress(view.viewport(), LEFT, pos=QPoint(1, y))
+        qtbot.mouseMove(view.viewport(), QPoint(58, y))
+        qtbot.mouseRelease(view.viewport(), LEFT, pos=QPoint(58, y))
+        assert view.textCursor().selectedText().strip() == "uno due", y

@@ -110,7 +110,7 @@ def test_the_instructions_are_one_key_away(rater):
     assert rater.saved().options == {"accuracy": "4"}
 
 
-@pytest.mark.parametrize("language", ["it", "en"])
+@pytest.mark.parametrize("language", ["it", "de", "fr", "en"])
 def test_two_long_texts_and_the_whole_guide_fit_a_small_screen(open_file, demo, tmp_path, language):
     with api.open_project(demo.project) as sample:
         sources = [segment.source for segment in api.read_corpus(sample).segments.values()]

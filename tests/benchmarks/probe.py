@@ -43,12 +43,17 @@ def bare(path):
     from PySide6.QtWidgets import QApplication, QHBoxLayout, QPlainTextEdit, QWidget
 
     def swap_texts(_):
-        import itertools
         import json
 
         with open(path, encoding="utf-8") as file:  # noqa: PTH123
-            pairs = itertools.cycle(json.load(file))
-        report(application, lambda: list(map(QPlainTextEdit.setPlainText, panes, next(pairs))))
+            pairs = iter(json.load(file))
+
+        def swap():
+            list(map(QPlainTextEdit.setPlainText, panes, next(pairs)))
+
+        swap()  # The first item, which is not timed in the product either.
+        application.processEvents()
+        report(application, swap)
 
     application, window = QApplication([]), QWidget()
     panes = [QPlainTextEdit(readOnly=True) for _ in range(2)]
@@ -76,9 +81,6 @@ def product(path):
             application.sendEvent(window.focusWidget(), event)
 
         def answer_the_item():
-            session = window.work.session
-            if session.position + 1 == len(session.tasks):
-                window.work.task.go_to(0)
             for _ in range(5):
                 press(Qt.Key.Key_4, "4")
             while window.worker.pending:

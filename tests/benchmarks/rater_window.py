@@ -19,8 +19,8 @@ from vaglio import api
 RUNS, STEPS = 11, 40
 
 
-def measure(kind, path, folder):
-    environment = os.environ | {"STEPS": str(STEPS), "XDG_CONFIG_HOME": str(folder)}
+def measure(kind, path, folder, steps):
+    environment = os.environ | {"STEPS": str(steps), "XDG_CONFIG_HOME": str(folder)}
     command = [sys.executable, Path(__file__).with_name("probe.py"), kind, path]
     figures, start = {}, time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as child:
@@ -34,11 +34,16 @@ def compare(rater_file, folder):
     """The number of tasks, and the medians for the bare window and for ours."""
     tasks = api.RaterSession(rater_file).tasks
     texts = folder / "texts.json"
-    texts.write_text(json.dumps([(t.source, t.output) for t in tasks[:STEPS]]), encoding="utf-8")
+    texts.write_text(
+        json.dumps([(t.source, t.output) for t in tasks[: STEPS + 1]]), encoding="utf-8"
+    )
+    steps = min(STEPS, len(tasks) - 1)  # Each leads to an item that has no answers yet.
     runs = [
         (
-            measure("bare", texts, folder),
-            measure("product", shutil.copy(rater_file, tempfile.mkdtemp(dir=folder)), folder),
+            measure("bare", texts, folder, steps),
+            measure(
+                "product", shutil.copy(rater_file, tempfile.mkdtemp(dir=folder)), folder, steps
+            ),
         )
         for _ in range(RUNS)
     ]

@@ -81,7 +81,8 @@ def files_beside(path: Path) -> list[Path]:
         ]
     names = {each.stem for each in found}
     firsts = (each for each in found if not _is_copy(each.stem, names))
-    return sorted((f for f in firsts if f.name != path.name), key=lambda f: folded(f.stem))
+    others = (each for each in firsts if folded(each.name) != folded(path.name))
+    return sorted(others, key=lambda each: folded(each.stem))
 
 
 def _is_copy(name: str, names: set[str]) -> bool:

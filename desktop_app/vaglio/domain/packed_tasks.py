@@ -122,7 +122,9 @@ class PackedTasks(Sequence[Task]):
 
 def in_token_order(tasks: Sequence[Task]) -> Iterable[Task]:
     """A file has them so already, which spares unpacking them all at once."""
-    return tasks.as_stored() if isinstance(tasks, PackedTasks) else sorted(tasks)
+    if isinstance(tasks, PackedTasks):
+        return tasks.as_stored()
+    return sorted(tasks, key=lambda task: task.token)  # Whole tasks compare far more slowly.
 
 
 def criteria_asked(tasks: Sequence[Task]) -> Sequence[tuple[str, ...]]:

@@ -51,8 +51,28 @@ class Reader(QTextEdit):
         super().resizeEvent(event)
         self.resized.emit()
 
+    def _on_a_line(self, event: QMouseEvent) -> QMouseEvent:
+        """Qt takes any point in the gap below a line for that line's end."""
+        point, reach = event.position().toPoint(), self.font().pixelSize() // 2
+        for step in sorted(range(-reach, reach), key=abs):
+            near = point + QPoint(0, step)
+            caret = self.cursorRect(self.cursorForPosition(near))
+            if caret.top() < near.y() < caret.bottom():
+                state = event.button(), event.buttons(), event.modifiers()
+                return QMouseEvent(event.type(), near, event.globalPosition(), *state)
+        return event
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(self._on_a_line(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        super().mouseDoubleClickEvent(self._on_a_line(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(self._on_a_line(event) if event.buttons() else event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
+        super().mouseReleaseEvent(self._on_a_line(event))
         if event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(event.globalPosition().toPoint())
 

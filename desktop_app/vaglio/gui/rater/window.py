@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
 from vaglio.actions.rating import Key, RaterSession, files_beside, unlock
@@ -56,7 +56,7 @@ class RaterWindow(QMainWindow):
         self._is_confirmed = False
         self._leave = partial(self._find_own_file, open_other) if open_other else None
         self.leave_full_screen: Button | None = None
-        QShortcut(QKeySequence("F11"), self, self.toggle_full_screen)
+        screen.add_full_screen_keys(self)
         if opened:
             self._greet(*opened)
         else:
