@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vaglio.domain.i18n import later, tr, trn
+from vaglio.domain.i18n import labelled, later, tr, trn
 
 _FINDINGS_SHOWN = 20
 
@@ -34,7 +34,7 @@ class Finding:
             place.append(tr("row {row}", row=self.row))
         if self.column:
             place.append(tr("column “{column}”", column=self.column))
-        return f"{', '.join(place)}: {self.message}"
+        return labelled(", ".join(place), self.message)
 
 
 class BadInput(VaglioError):

@@ -11,12 +11,6 @@ class UnrecordedSheet(VaglioError):
     )
 
 
-class SheetAmongFiles(VaglioError):
-    wording = later(
-        "“{path}” is no rater file. A filled-in sheet goes to “Merge sheets” (merge-sheets)."
-    )
-
-
 class MistypedCode(VaglioError):
     wording = later("“{code}” is not a task’s code. Check each of its {length} characters.")
 
