@@ -21,7 +21,6 @@ from support import (
 from vaglio import api
 from vaglio.gui import ask
 from vaglio.gui.coordinator.figures import Table
-from vaglio.gui.coordinator.issuing import round_form
 
 
 def test_a_whole_study_with_no_terminal(open_window, tmp_path, monkeypatch):
@@ -271,14 +270,12 @@ def test_low_agreement_leads_to_its_items_and_a_revised_grid(open_window, legal)
     assert (new.criteria[:3], new.instructions) == (old.criteria[:3], old.instructions)
 
 
-def test_warnings_that_the_question_had_no_room_for_follow_it(
-    open_window, stocked, tmp_path, monkeypatch
-):
+def test_every_warning_comes_once_and_before_the_files(open_window, stocked, tmp_path, monkeypatch):
     warnings = api.start_round(stocked, ["Anna"], tmp_path / "plan", dry_run=True).warnings
-    monkeypatch.setattr(round_form, "_WARNINGS_SHOWN", 0)
-    user = open_window(stocked.path)
+    user, asked = open_window(stocked.path), []
+    monkeypatch.setattr(ask, "confirm", lambda _, text, __: asked.append(text) or True)
     user.click("Go to Raters")
     user.click("Issue rater files…")
     user.form.names.setPlainText("Anna")
     user.click("Write the rater files")
-    assert warnings and all(warning in user.text for warning in warnings)
+    assert warnings and all(each in asked[0] and each not in user.text for each in warnings)

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog
 
 from support import PASSPHRASE, project_with
@@ -88,6 +88,12 @@ def test_ctrl_l_locks_over_a_form_and_typing_resumes_where_it_was(unlocked, qtbo
     qtbot.waitUntil(lambda: user.text.startswith("Locked"))
     type_passphrase(user.window, PASSPHRASE)
     assert form.isVisible() and form.focusWidget() is form.panel
+
+
+def test_locking_cancels_a_question(unlocked):
+    QTimer.singleShot(0, unlocked.window.lock.lock)
+    assert ask.choose(unlocked.window, "Sure?", "Remove") is None
+    assert unlocked.text.startswith("Locked") and not unlocked.window.lock.hides_a_form
 
 
 def test_issuing_shows_the_slips_and_the_coordinator_needs_none(unlocked, sealed, qtbot):

@@ -5,43 +5,76 @@ from types import TracebackType
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import (
-    QApplication,
-    QFileDialog,
-    QInputDialog,
-    QLabel,
-    QLineEdit,
-    QMessageBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from vaglio.domain.faults import print_fault
 from vaglio.domain.i18n import tr
-from vaglio.gui.widgets import literal
+from vaglio.gui.focus import set_order, stops
+from vaglio.gui.spoken import named
+from vaglio.gui.widgets import STRETCH, Button, Part, column, framed, label, row, scrolling
+
+BULLET = "• "
+_NARROW, _WIDE, _SHORT_TEXT = 480, 680, 300
+_MOST_OF_SCREEN = 0.6
 
 
-def _box(parent: QWidget | None, text: str) -> QMessageBox:
+def _paragraph(text: str) -> Part:
+    if not text.startswith(BULLET):
+        return label(text)
+    bullet = column(label(BULLET, wrap=False), STRETCH, gap=0)
+    line = row(bullet, label(text.removeprefix(BULLET)), gap=4)
+    line.setStretch(1, 1)
+    return line
+
+
+class Question(QDialog):
+    """Its buttons stand as in a form. A text that is too long for the screen scrolls."""
+
+    def __init__(self, parent: QWidget, text: str, buttons: list[Button], *fields: QWidget) -> None:
+        super().__init__(parent)
+        self.setAccessibleDescription(text)
+        self.cancel = Button(tr("Cancel"), self.reject)
+        words = framed(column(*map(_paragraph, text.split("\n\n")), gap=10), "bare")
+        area = named(scrolling(words), tr("Contents"))
+        answers = row(STRETCH, self.cancel, *buttons)
+        self.setLayout(column(area, *fields, answers, gap=18, margin=22))
+        self.ensurePolished()
+        width = max(_NARROW if len(text) < _SHORT_TEXT else _WIDE, answers.sizeHint().width())
+        needed = words.heightForWidth(width)
+        room = round(self.screen().availableGeometry().height() * _MOST_OF_SCREEN)
+        area.setFixedSize(width, min(needed, room))
+        if needed > room:
+            area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        set_order(stops(self))
+
+    def answer(self) -> int:
+        result = self.exec()
+        self.deleteLater()
+        return result
+
+
+def tell(parent: QWidget | None, text: str) -> None:
     box = QMessageBox(parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setIcon(QMessageBox.Icon.Information)
-    return box
-
-
-def tell(parent: QWidget | None, text: str) -> None:
-    _box(parent, text).exec()
+    box.exec()
 
 
 def choose(parent: QWidget, text: str, *choices: str) -> int | None:
-    """The number of the choice made. Enter and Escape both cancel, which gives None."""
-    box = _box(parent, text)
-    box.setIcon(QMessageBox.Icon.Question)
-    buttons = [box.addButton(literal(c), QMessageBox.ButtonRole.AcceptRole) for c in choices]
-    buttons[0].setObjectName("primary")
-    box.style().polish(buttons[0])
-    box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
-    box.exec()
-    return next((n for n, button in enumerate(buttons) if button is box.clickedButton()), None)
+    """The number of the choice made, or None if cancelled.
+
+    Most choices cannot be undone, so the focus starts on Cancel. No button is blue, because in a
+    form that is the one that Enter presses.
+    """
+    buttons = [Button(choice) for choice in choices]
+    question = Question(parent, text, buttons)
+    for result, button in enumerate(buttons, 1):
+        button.clicked.connect(lambda *_, result=result: question.done(result))
+    question.cancel.setDefault(True)
+    question.cancel.setFocus()
+    chosen = question.answer()
+    return chosen - 1 if chosen else None
 
 
 def confirm(parent: QWidget, text: str, action: str) -> bool:
@@ -50,16 +83,14 @@ def confirm(parent: QWidget, text: str, action: str) -> bool:
 
 def text(parent: QWidget, question: str, *, secret: bool = False) -> str:
     """Empty if cancelled."""
-    dialog = QInputDialog(parent)
-    dialog.setLabelText(literal(question))
+    field, onwards = named(QLineEdit(), question), Button(tr("Continue"), look="primary")
     if secret:
-        dialog.setTextEchoMode(QLineEdit.EchoMode.Password)
-    dialog.setOkButtonText(tr("Continue"))
-    dialog.setCancelButtonText(tr("Cancel"))
-    for prompt in dialog.findChildren(QLabel):
-        prompt.setTextFormat(Qt.TextFormat.PlainText)
-        prompt.setWordWrap(True)
-    return dialog.textValue() if dialog.exec() else ""
+        field.setEchoMode(QLineEdit.EchoMode.Password)
+    dialog = Question(parent, question, [onwards], field)
+    onwards.clicked.connect(dialog.accept)
+    onwards.setDefault(True)
+    field.setFocus()
+    return field.text() if dialog.answer() else ""
 
 
 def report_fault(

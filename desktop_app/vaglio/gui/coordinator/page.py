@@ -20,16 +20,19 @@ from vaglio.gui.spoken import announce, named
 from vaglio.gui.widgets import STRETCH, Button, Part, column, framed, label, row, scrolling
 
 T = TypeVar("T")
+INSET = 6
 
 
 class Body(QWidget):
     """A scrolling column whose content is replaced as a whole.
 
-    The focus returns to the control of the same name. Until there is one, the column holds it.
+    The focus returns to the control of the same name. Until there is one, the column holds it,
+    with no ring. An `inset` keeps the content clear of the ring that Tab gives a long column.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, inset: int = 0) -> None:
         super().__init__()
+        self._inset = inset
         self.area: QScrollArea = named(scrolling(), tr("Contents"))
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.area.verticalScrollBar().rangeChanged.connect(self._offer_scrolling)
@@ -42,21 +45,29 @@ class Body(QWidget):
 
     def fill(self, *parts: Part, stretch: bool = True) -> None:
         focus = self.window().focusWidget()
-        if focus is not self.area:
+        if focus is not self:
             self._focused = None
         if focus and self.area.viewport().isAncestorOf(focus):
             self._focused = next((k for k, c in self._controls().items() if c is focus), None)
-            self.area.setFocus()
+            self.setFocus()
         if old := self.area.takeWidget():
             old.deleteLater()  # One of its buttons may still be inside its click.
         layout = column(*parts, *[STRETCH] * stretch, gap=12)
-        layout.setContentsMargins(0, 0, 6, 0)
+        layout.setContentsMargins(self._inset, self._inset, INSET, self._inset)
         self.area.setWidget(framed(layout, "bare"))
         for reader in self.area.findChildren(Reader):  # Raters have keys of their own for these.
             reader.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if self._focused and (successor := self._controls().get(self._focused)):
             successor.setFocus()
             QTimer.singleShot(0, successor, partial(reveal, successor))
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """The column has no place in Tab's order, so it hands the focus to its first control."""
+        usable = (each for each in stops(self) if each.isVisible() and each.isEnabled())
+        if forwards and self.hasFocus() and (first := next(usable, None)):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+            return True
+        return super().focusNextPrevChild(forwards)
 
     def _controls(self) -> dict[tuple[str, int], QWidget]:
         """By name, and by place among those of that name."""
@@ -78,12 +89,14 @@ class Page(QWidget):
         super().__init__()
         self.desk, self.name, self._stale = desk, name, True
         self._request: object = None
-        self.body = Body()
+        self.body = named(Body(INSET), name)
         named(self.body.area, name)
         header = row(label(name, 24, bold=True, wrap=False), STRETCH, *buttons)
-        header.setContentsMargins(0, 0, 6, 0)
-        self.parts = column(header, self.body, gap=12)
-        self.setLayout(self.parts)
+        self.parts = column(header, gap=12)
+        self.parts.setContentsMargins(INSET, 0, INSET, 0)
+        whole = column(self.parts, self.body, gap=12 - INSET)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
         desk.changed.connect(self._outdate)
 
     def state(self) -> tuple[bool, str]:

@@ -11,6 +11,7 @@ from vaglio.domain.rounds import Purpose
 from vaglio.gui.coordinator.desk import Desk
 from vaglio.gui.coordinator.dropping import take_dropped
 from vaglio.gui.coordinator.forms import choices
+from vaglio.gui.coordinator.page import INSET
 from vaglio.gui.coordinator.pages.agreement_page import AgreementPage
 from vaglio.gui.coordinator.pages.answers_page import AnswersPage
 from vaglio.gui.coordinator.pages.arbitration_page import ArbitrationPage
@@ -56,9 +57,11 @@ class ProjectView(QWidget):
         self._steps = scrolling(framed(column(steps, STRETCH, gap=0), "bare"))
         side = framed(column(title, self.rounds, self._steps, self._simulated, gap=4, margin=8))
         side.setFixedWidth(236)
-        content = column(self.notice, self._stack, gap=10)
+        above = column(self.notice)
+        above.setContentsMargins(INSET, 0, INSET, 0)
+        content = column(above, self._stack, gap=10)
         content.setContentsMargins(0, 6, 0, 0)
-        self.setLayout(row(side, content, gap=20))
+        self.setLayout(row(side, content, gap=20 - INSET))
         for key, page in self.pages.items():
             self._stack.addWidget(page)
             self.steps[key].clicked.connect(partial(self.show_page, key))

@@ -7,9 +7,14 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from vaglio.domain.i18n import tr
 from vaglio.gui import theme
 
+_TWO_LINES = 37
+
 
 class StepButton(QAbstractButton):
-    """A step that is done shows a tick in place of its number."""
+    """A step that is done shows a tick in place of its number.
+
+    Where the steps lack room for two lines each, the summary is left to the tool tip.
+    """
 
     def __init__(self, number: int, name: str) -> None:
         super().__init__()
@@ -19,7 +24,7 @@ class StepButton(QAbstractButton):
         self.setText(name)
         self.setCheckable(True)
         self.setAutoExclusive(True)
-        self.setMinimumHeight(38)
+        self.setMinimumHeight(28)
         self.setMaximumHeight(52)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -33,6 +38,12 @@ class StepButton(QAbstractButton):
         self.setAccessibleDescription(tr("Done: {state}", state=summary) if done else summary)
         self.setToolTip("\n".join(filter(None, [summary, self.keys])))
         self.update()
+
+    @property
+    def shows_summary(self) -> bool:
+        """The same for all steps, though their heights can differ by a pixel."""
+        steps = (self.parent() or self).findChildren(StepButton)
+        return min(step.height() for step in steps) >= _TWO_LINES
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours = QPainter(self), theme.colours()
@@ -61,7 +72,8 @@ class StepButton(QAbstractButton):
         summary = painter.fontMetrics().elidedText(
             self.summary, Qt.TextElideMode.ElideRight, self.width() - 50
         )
-        painter.drawText(46, 41, summary)
+        if has_room := self.shows_summary:
+            painter.drawText(46, 41, summary)
         painter.setPen(QColor(colours.text))
         painter.setFont(theme.font(15, bold=self.isChecked()))
-        painter.drawText(46, 23, self.text())
+        painter.drawText(46, 23 if has_room else 31, self.text())

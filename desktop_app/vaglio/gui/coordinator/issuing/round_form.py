@@ -32,7 +32,6 @@ from vaglio.gui.coordinator.forms import accepts_named, choices, fields
 from vaglio.gui.coordinator.issuing.rater_forms import RatersForm
 from vaglio.gui.widgets import STRETCH, column, label, row
 
-_WARNINGS_SHOWN = 14
 _USUAL_MINUTES, _MOST_CONTROLS = 90, 99
 
 
@@ -134,7 +133,7 @@ class RoundForm(RatersForm):
         self.full_screen = QCheckBox(tr("Fills the rater’s screen"))
         self.hides = QCheckBox(tr("Mix in this many items with an agreed answer:"))
         self.controls = _number(1, _MOST_CONTROLS, self.hides)
-        self.panel = QLineEdit("main")
+        self.panel = QLineEdit(placeholderText=tr("Optional"))
         self.rules = QCheckBox(tr("Show those that the class or an arbiter recorded"))
         self.rules.setChecked(True)
         self.all_runs = QCheckBox(tr("Rate later runs too, as if they were systems"))
@@ -210,7 +209,7 @@ class RoundForm(RatersForm):
             self.refuse(error)
 
     def _planned(self, plan: Issue) -> None:
-        self._seen = plan.warnings[:_WARNINGS_SHOWN]  # The rest follow with the files.
+        self._seen = plan.warnings
         loads = sorted({file.tasks for file in plan.files})
         question = trn(
             "{n} rater will get {items} items.",
@@ -220,7 +219,7 @@ class RoundForm(RatersForm):
         )
         if not self.desk.overview.corpus.frozen_at:
             question += " " + tr("The originals are frozen from now on.")
-        text = "\n\n• ".join([question, *self._seen])
+        text = f"\n\n{ask.BULLET}".join([question, *self._seen])
         if self.isVisible() and ask.confirm(self, text, tr("Write the rater files")):
             self.write(self._job(dry_run=False))
         else:

@@ -29,7 +29,8 @@ class AgreementPage(Page):
     key = "agreement"
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Agreement"))
+        self._to_training = Button(tr("Go to Training"), lambda: desk.page_wanted.emit("training"))
+        super().__init__(desk, tr("Agreement"), self._to_training)
         text = tr(
             "Systems stay hidden until you close the round. Close it when the answers are in."
         )
@@ -53,6 +54,7 @@ class AgreementPage(Page):
         self.tabs.setVisible(bool(overview.answered))
         round, tab = overview.round, self.tabs.currentIndex()
         is_scored = bool(round and not round.is_training)
+        self._to_training.setVisible(bool(round) and not is_scored)
         self._closing.setVisible(is_scored and bool(overview.answered) and not overview.is_closed)
         self.with_excluded.setVisible(bool(round and round.excluded) and tab < len(views.AGREEMENT))
         if not round:

@@ -78,14 +78,15 @@ class RatersPage(Page):
             STRETCH,
         )
         onwards = []
-        if not overview.is_closed:
+        only_training = all(round.is_training for round in overview.rounds)
+        is_trained = only_training and bool(overview.answered)
+        if not overview.is_closed and not is_trained:
             text = tr("When files come back, finished or not, merge them.")
             onwards.append(next_step(text, self.link(tr("Go to Answers"), "answers")))
-        if all(round.is_training for round in overview.rounds):
+        if only_training:
             text = tr("These files are for training. The scored round has not been issued yet.")
-            onwards.append(
-                next_step(text, Button(tr("Issue the scored round…"), self._start), look="card")
-            )
+            start = Button(tr("Issue the scored round…"), self._start, "primary" * is_trained)
+            onwards.append(next_step(text, start, look="info" if is_trained else "card"))
         self.body.fill(
             *onwards,
             label(design, muted=True),

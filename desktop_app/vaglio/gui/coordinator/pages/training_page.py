@@ -34,7 +34,9 @@ class TrainingPage(Page):
 
     def state(self) -> tuple[bool, str]:
         rounds = sum(round.is_training for round in self.desk.overview.rounds)
-        return bool(rounds), trn("{n} round", "{n} rounds", rounds) if rounds else tr("Optional")
+        if not rounds:
+            return False, tr("Optional")
+        return bool(self._latest(Purpose.MAIN)), trn("{n} round", "{n} rounds", rounds)
 
     def build(self) -> None:
         def compute(project: Project, _: Progress) -> tuple[list[Topic], list[Progression]]:
