@@ -38,7 +38,7 @@ def sheet_rows(
             *(task.token, task.scope, task.source, task.output),
             *(response.options.get(k, "") if k in task.criteria else NOT_ASKED for k in keys),
             response.comment,
-            _context(Context.from_json(task.context), cover.grid, task.criteria),
+            _context(task, cover.grid),
             "\n".join(f"{key}: {text}" for key, text in response.rules.items()),
         ][: len(headers)]
         for task, response in tasks
@@ -46,16 +46,21 @@ def sheet_rows(
     return headers, rows
 
 
-def _context(context: Context, grid: Grid, asked: Sequence[str]) -> str:
+def _context(task: Task, grid: Grid) -> str:
+    context = Context.from_json(task.context)
     given = (f"{key}: {' / '.join(codes)}" for key, codes in context.given.items())
     rules = (
         tr("Rule on {key}: {text}", key=key, text=text)
-        for key in asked
+        for key in task.criteria
         for text in grid.criterion(key).rules
+    )
+    marks = (
+        tr("Raters: {mark}", mark=mark.wording(grid, task.texts))
+        for mark in dict.fromkeys(context.marks)
     )
     before = context.before and tr("Before: {text}", text=context.before)
     after = context.after and tr("After: {text}", text=context.after)
-    lines = [context.whereabouts, *given, *context.remarks, *rules, before, after]
+    lines = [context.whereabouts, *given, *context.remarks, *marks, *rules, before, after]
     return "\n".join(filter(None, lines))
 
 

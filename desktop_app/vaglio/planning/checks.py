@@ -54,9 +54,8 @@ def corpus_checks(corpus: Corpus, asked: Requirements) -> Iterator[str]:
 def _cell_names(rows: Sequence[Coverage], cells: int) -> str:
     if len(rows) == cells > 2:
         return tr("all {n}", n=cells)
-    names = [
-        " ".join(filter(None, [row.direction, row.sector])) or tr("the only one") for row in rows
-    ]
+    unnamed = tr("documents with no direction or sector")
+    names = [" ".join(filter(None, [row.direction, row.sector])) or unnamed for row in rows]
     return first_few(names, _CELLS_NAMED)
 
 

@@ -14,11 +14,7 @@ def add_section(pages: Pages, summary: SwissSummary | None) -> None:
     density = swiss_views.density(summary.density)
     pages.table(density.table, density.notes[0])
     if look := summary.look:
-        method = tr(
-            "Automatic checks compared each translation’s references, figures, dates, authorities "
-            "and length with its original."
-        )
-        pages.text(f"{method} {swiss_views.settings_sentences(look.settings)}")
+        pages.text(f"{swiss_views.method()} {swiss_views.settings_sentences(look.settings)}")
         pages.text(f"{swiss_views.finding(look)} {swiss_views.caution()}")
         caption = tr("Outputs to look at again, by check. One output can count under several.")
         pages.table(swiss_views.doubts_by_check(look), caption)

@@ -128,6 +128,13 @@ def hint_rows(look: SecondLook) -> list[tuple[Doubt, Hint]]:
     return [(doubt, hint) for doubt in look.doubts for hint in doubt.hints]
 
 
+def method() -> str:
+    return tr(
+        "Automatic checks compared each translation’s references, figures, dates, authorities "
+        "and length with its original."
+    )
+
+
 def finding(look: SecondLook) -> str:
     return tr(
         "Outputs checked, none with a disqualifying verdict: {passed:,}. Outputs that deserve a "

@@ -27,6 +27,8 @@ _HEADERS = (
 )
 # A simulated rater's chance of missing a fault, of seeing one too many, and of doubting "N/A".
 _MISSES, _IMAGINES, _DOUBTS = 0.09, 0.008, 0.012
+# The share of faulty outputs that both raters pass, which leaves something for the second look.
+_BOTH_MISS = 0.04
 
 
 class _Label(NamedTuple):
@@ -103,6 +105,8 @@ def _simulate(
             code = labelled = label.options.get(key, "na")
             if not session.cover.arbitrates:
                 code = _scattered(session.cover.grid.criterion(key), labelled, random)
+                if labelled == "fail" and Random(task.output).random() < _BOTH_MISS:
+                    code = "pass"
             session.answer(
                 task.position, key, code, active_ms=random.randint(3_000, 14_000), **simulated
             )

@@ -21,6 +21,7 @@ class CorpusBrowser(QWidget):
         longest = max(map(self.fontMetrics().horizontalAdvance, labels), default=0)
         width = min(max(190, longest + 44), 340)
         self._list = name_list(names, width)
+        self._list.setAccessibleName(tr("Texts"))
         self._system = choices(((name, None) for name in labels), self._show)
         self._system.setAccessibleName(tr("System"))
         self._pair = TextPair(grid)

@@ -120,10 +120,12 @@ def show_results(page: Page) -> None:
 
     def show(look: SecondLook, table: TextTable) -> None:
         notes = f"{swiss_views.caution()} {swiss_views.settings_sentences(look.settings)}"
-        words = column(label(swiss_views.finding(look)), label(notes, 13, muted=True), gap=4)
+        found, small = swiss_views.finding(look), label(notes, 13, muted=True)
         if look.doubts:
+            words = column(label(found), small, gap=4)
             page.body.fill(words, DoubtBrowser(look, table, round.grid), stretch=False)
         else:
-            page.body.fill(words)
+            load = Button(tr("Load a glossary…"), partial(_load_glossary, page))
+            page.show_empty(tr("Nothing found"), f"{swiss_views.method()} {found}", small, load)
 
     page.compute(compute, lambda found: show(*found))

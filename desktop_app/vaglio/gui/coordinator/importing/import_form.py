@@ -29,6 +29,7 @@ from vaglio.report import import_views, wording
 _PROBLEMS_LISTED = 100
 _HOLDERS_OFFERED = 30
 _SETTINGS_WIDTH, _WIDTH_WITH_FILES = 450, 520
+_BESIDE_OPTIONS = 24  # A margin and a scroll bar.
 
 
 def corpus_kinds() -> str:
@@ -140,7 +141,6 @@ class ImportForm(Form):
         self.placements.show_placements(outcome.placements)
         for part in (self._placing, self.placements):
             part.setHidden(not outcome.placements)
-        self._side.setFixedWidth(_WIDTH_WITH_FILES if outcome.placements else _SETTINGS_WIDTH)
         _extend(self.originals, outcome.holders[:_HOLDERS_OFFERED])
         for box in (self.source_lang, self.target_lang):
             _extend(box, outcome.languages)
@@ -162,6 +162,9 @@ class ImportForm(Form):
             (self.correct, has_texts),
         ]:
             self._options.setRowVisible(field, bool(is_shown))
+        usual = _WIDTH_WITH_FILES if outcome.placements else _SETTINGS_WIDTH
+        needed = self._options.minimumSize().width() + _BESIDE_OPTIONS
+        self._side.setFixedWidth(max(usual, needed))
 
     def _show(self, outcome: CorpusImport) -> None:
         self._offer(outcome)

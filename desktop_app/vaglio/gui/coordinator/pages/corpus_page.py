@@ -115,8 +115,7 @@ class CorpusPage(Page):
             text = tr("Pseudonymise the originals before they go to an outside engine.")
             step = next_step(text, corpus_tabs.review_button(self))
         else:
-            text = tr("There are originals but no outputs. Have them made, and import those next.")
-            step = next_step(text, corpus_tabs.export_button(self))
+            step = corpus_tabs.export_step(self)
         table = Table(review_tables.corpus_table(summary), most_rows=8)
         self.body.fill(step, table, CorpusBrowser(texts, overview.grid), stretch=False)
 

@@ -62,16 +62,21 @@ def review_button(page: Page, look: str = "primary") -> Button:
     return Button(tr("Pseudonymise…"), lambda: PseudonymForm(page, page.desk).open(), look)
 
 
-def export_button(page: Page) -> Button:
+def export_step(page: Page) -> QWidget:
+    text = tr(
+        "Export the originals as a workbook. Add a column for each system, with its name at the "
+        "top and its outputs below. Then drop the workbook on this window."
+    )
     export = partial(export_table, page, page.desk, "originals", ".xlsx")
-    return Button(tr("Export the originals…"), export, "primary")
+    return next_step(text, Button(tr("Export the originals…"), export, "primary"))
 
 
 def show_pseudonyms(page: Page) -> None:
     def show(found: Pseudonymisation) -> None:
         text = tr("The table stays in the project, and applies to later imports too.")
         page.body.fill(
-            next_step(text, review_button(page, ""), export_button(page)),
+            export_step(page),
+            next_step(text, review_button(page, ""), look="card"),
             label(pseudonym_views.outcome(found)),
             *_cautions(pseudonym_views.seen_by_systems(found)),
             *[Table(pseudonym_views.kind_table(found))] if found.entries else [],

@@ -33,7 +33,9 @@ class DocumentsForm(Form):
         title = trn("Describe {n} document", "Describe {n} documents", len(chosen))
         super().__init__(parent, desk.jobs, title, tr("Save"))
         self._desk, self._documents = desk, [row.document for row in chosen]
-        hints = {"direction": "de-it", "sector": tr("contracts"), "doc_type": tr("decision")}
+        examples = {"direction": "de-it", "sector": tr("contracts"), "doc_type": tr("decision")}
+        # A bare example in a drop-down box passes for its value.
+        hints = {name: tr("For example: {text}", text=text) for name, text in examples.items()}
         self.boxes = {
             name: _suggesting(map(attrgetter(name), chosen), map(attrgetter(name), known), hint)
             for name, hint in hints.items()

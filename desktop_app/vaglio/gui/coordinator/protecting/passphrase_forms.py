@@ -48,6 +48,7 @@ class PaperDialog(QDialog):
         printing.setDefault(True)
         heading = label(title, 18, bold=True)
         self.setLayout(column(heading, *parts, self.notice, buttons, gap=14, margin=22))
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
 
     def _save(self, path: Path) -> None:
         self._desk.run(
