@@ -1,5 +1,6 @@
 """What a firm meets between importing its originals and the second look."""
 
+from pypdf import PdfReader
 from PySide6.QtWidgets import QScrollArea, QTabBar
 
 from support import judge, project_with, write_csv
@@ -12,6 +13,10 @@ from vaglio.gui.coordinator.importing.import_form import ImportForm
 
 HEADERS = ("document", "source", "system", "output", "direction")
 RIGHT = [HEADERS, ("lease", "Der Vertrag gilt.", "Quercia", "L’accordo vale.", "de-it")]
+
+
+def printed(path):
+    return " ".join(word for page in PdfReader(path).pages for word in page.extract_text().split())
 
 
 def open_tab(user, name):
@@ -63,6 +68,21 @@ def test_an_arbiter_s_sheet_lists_the_raters_marks(tmp_path):
         (issued,) = api.arbitrate(project, "Carla", tmp_path / "arbiter").files
     api.write_sheet(api.RaterSession(issued.file), sheet := tmp_path / "sheet.csv")
     assert "Terminology · Translation “accordo” · Not the usual word" in sheet.read_text("utf-8")
+    api.write_sheet(api.RaterSession(issued.file), booklet := tmp_path / "booklet.pdf")
+    assert "Not the usual word" in printed(booklet)
+
+
+def test_a_client_named_in_the_parameters_stays_out_of_the_report(tmp_path):
+    rows = [*RIGHT, (*RIGHT[1][:2], "Betulla", "Il contratto vale.", "de-it")]
+    with project_with(tmp_path, rows, "swiss-legal") as project:
+        api.pseudonymise(project, ["Zgraggen"])
+        api.describe_run(project, "Quercia", parameters="Glossary of Zgraggen")
+        api.describe_run(project, "Betulla", parameters="None")
+        issue = api.start_round(project, ["Anna", "Bruno"], tmp_path / "out")
+        api.merge(project, [judge(each.file, lambda _: {}) for each in issue.files])
+        api.close_round(project)
+        api.write_report(project, report := tmp_path / "report.pdf")
+    assert printed(report).count("Glossary of") == 2 and "Zgraggen" not in printed(report)
 
 
 def test_an_empty_second_look_offers_a_glossary(open_window, tmp_path, monkeypatch):

@@ -135,7 +135,7 @@ def test_a_rule_guides_later_rounds_with_systems_masked(calibrated, tmp_path):
     )
     file = api.start_round(calibrated, ["Anna"], tmp_path / "main").files[0].file
     assert b"lists are not clearer" in file.read_bytes() and b"Quercia" not in file.read_bytes()
-    with pytest.raises(errors.NoReferences):
+    with pytest.raises(errors.NoControlItems):
         api.start_round(calibrated, ["Anna"], tmp_path / "controlled", controls=1)
 
 

@@ -194,8 +194,11 @@ def _veiled(study: Study, veil: Veil) -> Study:
     for provenance, segments in study.provenances.items():
         provenances[veil.name(provenance)] += segments
     rules = [replace(rule, text=veil.text(rule.text)) for rule in study.arbitration.rules]
+    made = [replace(run, parameters=list(map(veil.text, run.parameters))) for run in study.runs]
     return replace(
         study,
+        runs=made,
+        shortfalls=list(map(veil.text, study.shortfalls)),
         round=replace(study.round, own_limits=veil.text(study.round.own_limits)),
         provenances=provenances,
         arbitration=replace(study.arbitration, rules=rules),

@@ -42,5 +42,6 @@ def new_passphrase() -> str:
 
 def announce_encryption(passphrase: str) -> None:
     say(f"{tr('The project is encrypted.')} {passphrases.loss_warning()}")
-    say(tr("For a sheet to print and lock away: vaglio recovery-sheet PROJECT --out FILE.pdf"))
+    how = "vaglio recovery-sheet PROJECT --out ../recovery.pdf"
+    say(tr("Save a recovery sheet outside the project’s folder, and print it: {how}", how=how))
     warn(passphrases.weakness(passphrase))

@@ -6,14 +6,13 @@ from enum import StrEnum
 
 from vaglio.domain.grid import Criterion, Scope
 from vaglio.domain.names import folded
-from vaglio.domain.results import Agreement
+from vaglio.domain.results import SIGNIFICANT, Agreement
 from vaglio.domain.rounds import Purpose, Round
 
 FEWEST_CLUSTERS = 5
 """With fewer documents there is no interval."""
 UNGROUPED = "(none)"
 """Stands in `group` or `direction` for items that have none where others do."""
-_SIGNIFICANT = 0.05
 _EXPERTS = {
     *("expert", "experts", "esperti", "esperte", "esperto", "esperta"),
     *("experte", "experten", "expertin", "expertinnen", "expertes", "fachleute"),
@@ -107,7 +106,7 @@ class ErrorDifference:
 
     @property
     def closer(self) -> str | None:
-        if self.p_holm is None or self.p_holm >= _SIGNIFICANT:
+        if self.p_holm is None or self.p_holm >= SIGNIFICANT:
             return None
         return self.panel if self.value < 0 else self.other
 

@@ -7,6 +7,7 @@ from vaglio.domain.grid import Level
 
 RELIABLE = 0.800
 TENTATIVE = 0.667
+SIGNIFICANT = 0.05
 _MANY_OPEN = 0.05
 BOOTSTRAP_SEED = 1
 BOOTSTRAP_DRAWS = 4_000

@@ -33,7 +33,7 @@ def control_items(known: Sequence[Item], count: int, seed: str) -> list[Item]:
     """From items with a reference."""
     offered = [item for item in known if item.scope == Scope.SEGMENT]
     if count and not offered:
-        raise errors.NoReferences()
+        raise errors.NoControlItems()
     if not 0 <= count <= len(offered):
         raise errors.BadDesign(what=tr("control items"), most=len(offered), asked=count)
     return Random(f"{seed}/controls").sample(offered, count)

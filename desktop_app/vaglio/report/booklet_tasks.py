@@ -40,7 +40,7 @@ class TaskSetter:
             name += " · " + tr("Whole document")
         labels = self._labels(task)
         opening: Block = [[self._heading(name, code), *self._note(context.whereabouts), labels]]
-        closing = [*self._surroundings(context), *self._form(task, given)]
+        closing = [*self._surroundings(task, context), *self._form(task, given)]
         around = height_of([opening, *closing])
         for size in _SIZES:
             texts = self._texts(task, context, size)
@@ -107,7 +107,7 @@ class TaskSetter:
             blocks.append([[*side, Band(5)] for side in sides])
         return blocks
 
-    def _surroundings(self, context: Context) -> Iterator[Block]:
+    def _surroundings(self, task: Task, context: Context) -> Iterator[Block]:
         """A practice file's `reference` and `reasons` are never read."""
         given = []
         for key, codes in context.given.items():
@@ -116,11 +116,13 @@ class TaskSetter:
             given.append(labelled(criterion.label, names))
         # The font has no arrow, which joins a key term to its renderings.
         remarks = (quoted(text.replace(" → ", labelled("", ""))) for text in context.remarks)
+        marks = (m.wording(self._cover.grid, task.texts) for m in dict.fromkeys(context.marks))
         notes = [
             *self._note(context.before, tr("Original, before")),
             *self._note(context.after, tr("Original, after")),
             *self._note("\n".join(given), tr("Raters’ answers")),
             *self._note("\n".join(remarks), tr("Their comments")),
+            *self._note("\n".join(marks), tr("Marks")),
             *self._note(", ".join(context.terms), tr("Key terms")),
         ]
         if notes:

@@ -89,18 +89,18 @@ def on_aids(round: Round) -> str:
     }
     tallied = [criterion for criterion in round.grid.criteria if criterion.tally]
     said[Aid.MARKS] = " ".join([said[Aid.MARKS], *map(_on_tally, tallied)])
+    if any(option.band for criterion in tallied for option in criterion.options):
+        said[Aid.MARKS] += " " + tr("The matching options were named.")
     first = tr("All raters had the same reading aids in Vaglio’s window.")
     last = tr("No aid gave an answer, and paper and spreadsheets had none.")
     return " ".join([first, *(said[aid] for aid in aids), last])
 
 
 def _on_tally(criterion: Criterion) -> str:
-    name, has_bands = criterion.label, any(option.band for option in criterion.options)
+    name = criterion.label
     if criterion.tally == Tally.SHARE:
-        seen = tr("For {name}, they saw the share of the original that they had marked.", name=name)
-    else:
-        seen = tr("For {name}, they saw how many passages they had marked.", name=name)
-    return f"{seen} {tr('The matching options were named.')}" if has_bands else seen
+        return tr("For {name}, they saw the share of the original that they had marked.", name=name)
+    return tr("For {name}, they saw how many passages they had marked.", name=name)
 
 
 def grid_appendix(pages: Pages, study: Study) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from vaglio.domain.i18n import tr
-from vaglio.domain.results import Method
+from vaglio.domain.results import SIGNIFICANT, Method
 
 
 def alpha_methods(methods: Collection[Method | None]) -> Iterator[str]:
@@ -42,7 +42,8 @@ def difference_method() -> str:
         "Two systems are compared on the originals for which both were rated. The interval comes "
         "from leaving out one document at a time, or one segment if that is wider. Where most "
         "pairs tie, its end away from 0 reaches further; where all have the same gap, there is no "
-        "interval or test. A finding needs p below 0.05 after Holm’s correction over the pairs "
+        "interval or test. A finding needs p below {p} after Holm’s correction over the pairs "
         "within a measure; the intervals are not corrected. “Not shown to differ” does not mean "
-        "equal."
+        "equal.",
+        p=SIGNIFICANT,
     )

@@ -6,7 +6,7 @@ from functools import partial
 from vaglio.domain.grid import Grid
 from vaglio.domain.i18n import tr
 from vaglio.domain.panels import Baseline, Closeness, Comparison, ErrorDifference, Given, PanelItem
-from vaglio.domain.results import Agreement, Gap
+from vaglio.domain.results import SIGNIFICANT, Agreement, Gap
 from vaglio.report import agreement_wording, signatures, wording
 from vaglio.report import panel_wording as words
 from vaglio.report.drawing import Chart, Estimate
@@ -124,7 +124,8 @@ def differences(found: Comparison) -> View:
     )
     note = tr(
         "The first panel’s error minus the second’s, on what both and the reference rated. One is "
-        "called closer if p is below 0.05 after Holm’s correction; the intervals are uncorrected."
+        "called closer if p is below {p} after Holm’s correction; the intervals are uncorrected.",
+        p=SIGNIFICANT,
     )
     return View(table, [note], signatures.panels_signature(found, f"{_METHOD} | p:Holm"))
 

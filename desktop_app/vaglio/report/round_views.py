@@ -46,7 +46,7 @@ def way_name(round: Round) -> str:
 
 def round_kind(round: Round) -> str:
     return {
-        Purpose.MAIN: round.panel,
+        Purpose.MAIN: tr("scored") if round.panel == "main" else round.panel,
         Purpose.CALIBRATION: tr("second vote") if round.parent else tr("calibration"),
         Purpose.PRACTICE: tr("practice"),
         Purpose.ARBITRATION: tr("arbitrates {n}", n=round.parent),

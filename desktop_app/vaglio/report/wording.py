@@ -7,6 +7,7 @@ from vaglio.domain.grid import Grid, Level, Scope, Severity
 from vaglio.domain.i18n import day, figure, later, percent_sign, tr, trn
 from vaglio.domain.importing import CorpusImport
 from vaglio.domain.results import (
+    SIGNIFICANT,
     Difference,
     is_unsettled,
 )
@@ -113,7 +114,7 @@ def gap(row: Difference, value: float | None, grid: Grid, *, signed: bool = Fals
 
 
 def is_significant(row: Difference) -> bool:
-    return row.p_holm is not None and row.p_holm < 0.05
+    return row.p_holm is not None and row.p_holm < SIGNIFICANT
 
 
 def finding(row: Difference, grid: Grid) -> str:

@@ -26,6 +26,13 @@ class NoSecondVote(VaglioError):
     wording = later("Nobody has voted twice on the items of round {number} yet.")
 
 
+class NoControlItems(VaglioError):
+    wording = later(
+        "Hidden controls need an item with an agreed answer that gave no rule. Hold a calibration "
+        "round, and record what the class agrees on."
+    )
+
+
 class NoReferences(VaglioError):
     wording = later(
         "No item has an agreed answer yet. Hold a calibration round, and record what the class "

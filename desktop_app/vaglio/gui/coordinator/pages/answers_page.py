@@ -35,7 +35,7 @@ class AnswersPage(Page):
             Button(tr("Merge files…"), self.choose_files, "primary"),
         ]
         super().__init__(desk, tr("Answers"), *self._buttons)
-        self._merged: list[MergedFile] = []
+        self._merged: dict[int | None, list[MergedFile]] = {}  # By the round that was shown.
         self.board: Board | None = None
 
     def state(self) -> tuple[bool, str]:
@@ -63,12 +63,12 @@ class AnswersPage(Page):
             label(tr("Progress"), 16, bold=True),
             Table(round_views.status_table(overview.raters)),
         ]
-        if self._merged:
+        if merged := self._merged.get(self.desk.round_number):
             parts += [
                 label(tr("Latest merge"), 16, bold=True),
-                Table(round_views.merge_table(self._merged)),
+                Table(round_views.merge_table(merged)),
             ]
-            if reasons := [file.refused for file in self._merged if file.refused]:
+            if reasons := [file.refused for file in merged if file.refused]:
                 parts.append(label("\n".join(reasons)))
         bar = self.body.area.verticalScrollBar()
         place = bar.value()  # The live board has the page built again while it is being read.
@@ -115,8 +115,11 @@ class AnswersPage(Page):
         text = tr(
             "Drop returned files, or their folder, on this window. Merging twice does no harm."
         )
-        links = [self.link(tr("Go to Agreement"), "agreement", "")] if overview.answered else []
-        return next_step(text, *links)
+        if not overview.answered:
+            return next_step(text)
+        if overview.round and overview.round.is_training:
+            return next_step(text, self.link(tr("Go to Training"), "training", ""))
+        return next_step(text, self.link(tr("Go to Agreement"), "agreement", ""))
 
     def _conflicts(self, grid: Grid) -> list[QWidget]:
         conflicts = self.desk.overview.conflicts
@@ -201,7 +204,7 @@ class AnswersPage(Page):
         )
 
     def _show_merged(self, files: list[MergedFile]) -> None:
-        self._merged = files
+        self._merged = {self.desk.round_number: files}
         self.build()
         reasons = [file.refused.partition("\n")[0] for file in files if file.refused]
         warnings = reasons[:_REFUSALS_SHOWN] + ["…"] * (len(reasons) > _REFUSALS_SHOWN)
