@@ -84,7 +84,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[test,models]")
         provide_qt_libraries(window=False)
-        return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode
+        pytest = ["-m", "pytest", "--numprocesses", "auto", "--maxprocesses", "4"]
+        return subprocess.run([PYTHON, *pytest, *arguments[1:]], cwd=ROOT).returncode
     if arguments == ["models"]:
         install("[models]")
         say("Vaglio can now connect to a model's server that you name.")

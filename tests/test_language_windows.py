@@ -71,11 +71,11 @@ def test_the_menu_reopens_the_project_in_the_language_and_it_is_remembered(
     menus = user.window.menuBar().findChildren(QMenu)
     next(a for menu in menus for a in menu.actions() if a.text() == "Français").trigger()
     successor = windows._open[-1]
-    qtbot.addWidget(successor)
     qtbot.waitUntil(lambda: bool(successor.project) and not successor.jobs.worker.pending)
     assert not user.window.isVisible() and successor.project.desk.path == demo.project
     assert successor.project.pages["results"].name == "Résultats"
     assert "Annuler" in [button.text() for button in successor.findChildren(Button)]
+    successor.close()
 
     speak("en")
     monkeypatch.delenv("VAGLIO_LANG")

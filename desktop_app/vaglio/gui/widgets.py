@@ -139,7 +139,9 @@ def framed(layout: QLayout, look: str = "card") -> QFrame:
 def scrolling(content: QWidget | None = None) -> QScrollArea:
     area = QScrollArea()
     area.setObjectName("bare")
-    area.setViewport(QWidget(objectName="bare"))  # Asking for Qt's own would load many classes.
+    viewport = QWidget()  # Asking for Qt's own would load many classes.
+    viewport.setObjectName("bare")
+    area.setViewport(viewport)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

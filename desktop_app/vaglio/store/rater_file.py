@@ -248,7 +248,9 @@ def _answers(connection: Connection, path: Path, grid: Grid) -> list[Answer]:
     query = f"SELECT {ANSWER_COLUMNS} FROM answers ORDER BY sequence"
     once = dict[object, Any]().setdefault  # Most of what they hold repeats.
     return [
-        Answer(once(at, at), once(key, key), id, once(kind, kind), once(v, v), *rest, once(by, by))
+        Answer._make(
+            (once(at, at), once(key, key), id, once(kind, kind), once(v, v), *rest, once(by, by))
+        )
         for at, key, id, kind, v, *rest, by in connection.execute(query)
     ]
 
