@@ -30,18 +30,20 @@ def clues(project: Project, *, progress: Progress = silent) -> list[ClueCount]:
     corpus = corpus.with_runs(corpus.first_runs().values())
     items = segment_items(corpus)
     elsewhere = names_outside_outputs(items, project_grid(project), project.title)
-    return [*output_clues(items, edits_made(corpus), progress), *elsewhere]
+    return [*output_clues(project, items, edits_made(corpus), progress), *elsewhere]
 
 
 def output_clues(
-    items: Sequence[Item], edits: Sequence[Edit], progress: Progress
+    project: Project, items: Sequence[Item], edits: Sequence[Edit], progress: Progress
 ) -> list[ClueCount]:
     labels = run_labels(sorted({run for item in items for run in item.runs}))
     places: dict[tuple[Habit | Naming, str], list[str]] = defaultdict(list)
     outputs = dict.fromkeys(labels.values(), 0)
     has_segments = any(item.segment is not None for item in items)
     for item in tracked([i for i in items if i.segment or not has_segments], progress, 500):
-        habits = habits_in(item.output, item.source)
+        # The blinding check, a round's plan, the round and the report all ask.
+        if (habits := project.habits.get(texts := (item.output, item.source))) is None:
+            habits = project.habits[texts] = habits_in(*texts)
         for run in item.runs:
             outputs[labels[run]] += 1
             for habit in habits:

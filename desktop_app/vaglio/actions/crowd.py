@@ -72,7 +72,7 @@ def write_forms(
         record_sending(
             project, host=_HOST, texts=len(sent), characters=size, version=corpus.version
         )
-    warnings += clue_warnings(output_clues(items, [], silent))
+    warnings += clue_warnings(output_clues(project, items, [], silent))
     return Crowd(round.number, forms, warnings + in_the_clear(project, out))
 
 

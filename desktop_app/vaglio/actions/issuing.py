@@ -123,7 +123,7 @@ def start_round(
         )
         handout.warnings += plan.warnings + round_aids.cautions(started, plan.parent)
         if not started.is_training:
-            found = output_clues(items, [], progress)
+            found = output_clues(project, items, [], progress)
             found += names_outside_outputs(items, started.grid, project.title)
             interests = interest_warnings(project, names, corpus.systems)
             handout.warnings[:0] = interests + clue_warnings(found)

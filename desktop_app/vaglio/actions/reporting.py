@@ -152,7 +152,7 @@ def _gather(
             replication_rounds=again,
             preparation=rated.preparation,
             edits=clues.edits_made(rated),
-            clues=clues.output_clues(round_items(project, round), [], progress),
+            clues=clues.output_clues(project, round_items(project, round), [], progress),
             pseudonymisation=pseudonymisation(rated),
             self_agreement=sorted(
                 (

@@ -110,12 +110,8 @@ def _is_context(text: str, codes: dict[str, set[str]]) -> bool:
 
 def check_answers(connection: Connection, path: Path, grid: Grid, schema: str = "main") -> None:
     allowed = {(c.key, code) for c in grid.criteria for code in [*c.codes, None]}
-    # Few distinct combinations remain, however many answers there are.
-    combinations = f"""SELECT DISTINCT tasks.criteria, kind, criterion,
-            iif(kind = '{Kind.OPTION}', value, length(value) > {limits.COMMENT_CHARACTERS})
-        FROM {schema}.answers LEFT JOIN {schema}.tasks USING (position)"""
-    found = connection.execute(combinations).fetchall()
-    for keys, kind, key, value in found:
+    found = _combinations(connection, schema)
+    for keys, kind, key, value, origin, is_timely in found:
         asked = (keys or "").split()
         if kind == Kind.OPTION:
             fits = (key, value) in allowed and key in asked
@@ -124,10 +120,36 @@ def check_answers(connection: Connection, path: Path, grid: Grid, schema: str = 
             fits = fits and (kind != Kind.RULE or key.removeprefix(RULE) in asked)
         if not fits:
             raise errors.InvalidAnswer(path=path, answer=f"{key or kind} = {value}"[:60])
-    if any(kind in _NEEDS for _, kind, _, _ in found):
+        if not is_timely or origin not in list(Origin):
+            raise errors.AlteredAnswers(path=path)
+    if any(kind in _NEEDS for _, kind, *_ in found):
         _check_annotations(connection, path, schema)
-    if any(connection.execute(query).fetchall() for query in _oddities(schema)):
+    if connection.execute(_stray_replacements(schema)).fetchall():
         raise errors.AlteredAnswers(path=path)
+
+
+def _combinations(connection: Connection, schema: str) -> list[tuple[Any, ...]]:
+    """Of what a task asks and what an answer holds. Few remain, however many answers there are.
+
+    Most tasks ask what the first does, and positions have no gaps, so most need no look-up.
+    """
+    tasks = f"{schema}.tasks"
+    (usual,) = connection.execute(
+        f"SELECT criteria FROM {tasks} WHERE position = 0"
+    ).fetchone() or [""]
+    query = f"""SELECT DISTINCT
+            iif(
+                position BETWEEN 0 AND (SELECT max(position) FROM {tasks})
+                    AND position NOT IN (SELECT position FROM {tasks} WHERE criteria != ?),
+                0,
+                (SELECT criteria FROM {tasks} WHERE position = answers.position)
+            ),
+            kind, criterion,
+            iif(kind = '{Kind.OPTION}', value, length(value) > {limits.COMMENT_CHARACTERS}),
+            origin, active_ms BETWEEN 0 AND {_LONGEST_MS}
+        FROM {schema}.answers"""
+    found = connection.execute(query, [usual]).fetchall()
+    return [(usual if keys == 0 else keys, *rest) for keys, *rest in found]
 
 
 def _check_annotations(connection: Connection, path: Path, schema: str) -> None:
@@ -145,12 +167,9 @@ def _check_annotations(connection: Connection, path: Path, schema: str) -> None:
                 raise errors.InvalidAnswer(path=path, answer=key[:60])
 
 
-def _oddities(schema: str) -> Iterable[str]:
-    origins = ", ".join(f"'{origin}'" for origin in Origin)
-    yield f"""SELECT 1 FROM {schema}.answers
-        WHERE active_ms NOT BETWEEN 0 AND {_LONGEST_MS} OR origin NOT IN ({origins}) LIMIT 1"""
-    # An answer replaces only others to the same question.
-    yield f"""WITH replaced AS (
+def _stray_replacements(schema: str) -> str:
+    """An answer replaces only others to the same question."""
+    return f"""WITH replaced AS (
             SELECT position, criterion, old.value AS id FROM {schema}.answers, json_each(iif(
                 json_valid(replaces) AND replaces GLOB '[[]*'
                     AND length(replaces) = octet_length(replaces),

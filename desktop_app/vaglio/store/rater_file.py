@@ -275,8 +275,8 @@ def _checksum(connection: Connection, schema: str, after: int, seal: int) -> int
     """Shows damage and casual edits. It has no secret, so it cannot stop a forger."""
     row = f"concat_ws(',', {ANSWER_COLUMNS}, value ISNULL)"
     # As text, so that the driver refuses an answer that is not UTF-8.
-    query = f"""SELECT group_concat({row}, '')
-        FROM (SELECT * FROM {schema}.answers WHERE sequence > ? ORDER BY sequence)"""
+    query = f"""SELECT group_concat(line, '')
+        FROM (SELECT {row} AS line FROM {schema}.answers WHERE sequence > ? ORDER BY sequence)"""
     return zlib.crc32((connection.execute(query, [after]).fetchone()[0] or "").encode(), seal)
 
 

@@ -40,6 +40,11 @@ _WIDEST_COLUMN, _LEAST_FOR_TEXT = 460, 200
 _ALWAYS_FITS, _HEADER_LINE = 24, 16  # Characters.
 
 
+def _longest(cells: list[str]) -> list[str]:
+    """Candidates for the widest. Sorting all of a long table would hold up the window."""
+    return [*sorted(set(cells[:2_000]), key=len)[-20:], max(cells, key=len, default="")]
+
+
 def _header_lines(header: str) -> list[str]:
     """A long name above short figures would push other columns out of sight."""
     return textwrap.wrap(header, _HEADER_LINE) if len(header) > _ALWAYS_FITS else [header]
@@ -118,7 +123,7 @@ class Table(QTableView):
         self._height = header_height + 3 + _ROW_HEIGHT * min(len(table.rows), most_rows)
         self.setFixedHeight(self._height)
         self._widths = [
-            26 + max(map(metrics.horizontalAdvance, [*lines, *sorted(set(cells), key=len)[-20:]]))
+            26 + max(map(metrics.horizontalAdvance, [*lines, *_longest(cells)]))
             for lines, *cells in zip(headers, *table.rows, strict=True)
         ]
 

@@ -13,6 +13,7 @@ from sqlcipher3 import dbapi2
 from vaglio.domain import errors
 from vaglio.domain.files import journal_of, os_errors, staged
 from vaglio.domain.grid import Grid
+from vaglio.domain.habits import Habit
 from vaglio.domain.rounds import Item
 from vaglio.store.driver import connect
 from vaglio.store.keys import Key
@@ -20,6 +21,8 @@ from vaglio.store.project.schema import PROJECT_FILE
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
+
+_CACHE_KILOBYTES = 32_000  # A page that has left the cache must be decrypted again.
 
 
 def _wrap(connection: Any) -> "Database":
@@ -48,6 +51,7 @@ class Project:
         self.keeps_backups = True
         self.kept: dict[tuple[str, str, int], list[Item]] = {}  # Rounds' scored items.
         self.undecided: dict[Hashable, int] = {}  # Names to review, by the texts and the table.
+        self.habits: dict[tuple[str, str], list[Habit]] = {}  # By an output and its original.
         self.connect()
 
     @property
@@ -63,6 +67,7 @@ class Project:
         try:
             with PROJECT_FILE.errors(self.path):
                 PROJECT_FILE.check(self.connection, self.path)
+                self.connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
                 self.db = _wrap(self.connection)
                 self.id: str = self.row("SELECT id FROM project")[0]
                 self.title: str = self.row("SELECT title FROM project")[0]
@@ -77,7 +82,8 @@ class Project:
 
     def close(self) -> None:
         self.connection.close()
-        self._readings, self.kept, self.undecided = {}, {}, {}  # A locked window keeps no texts.
+        # A locked window keeps no texts.
+        self._readings, self.kept, self.undecided, self.habits = {}, {}, {}, {}
 
     def __enter__(self) -> Self:
         return self

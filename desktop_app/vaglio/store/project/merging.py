@@ -19,6 +19,8 @@ from vaglio.store.project.timing import merge_timing
 from vaglio.store.rater_checks import check_answers
 from vaglio.store.rater_file import ANSWER_COLUMNS, RATER_FILE, read_timing, verify
 
+_CACHE_KILOBYTES = 128_000
+
 
 def merge_file(project: Project, path: Path, *, dry_run: bool) -> MergedFile:
     """One transaction. A file that is refused is reported; a failing project raises."""
@@ -66,6 +68,8 @@ def _attached(project: Project, path: Path) -> Iterator[None]:
     with RATER_FILE.errors(path):
         project.connection.execute("ATTACH ? AS returned KEY ?", [uri(path, "ro"), raw(key)])
     try:
+        with RATER_FILE.errors(path):  # Each check reads it through, and would decrypt it again.
+            project.connection.execute(f"PRAGMA returned.cache_size = -{_CACHE_KILOBYTES}")
         yield
     finally:
         project.connection.execute("DETACH returned")

@@ -114,8 +114,12 @@ def copy_instructions(project: Project, model: Round, round: Round) -> Round:
 
 def _digest(items: Sequence[Item]) -> str:
     """Of a JSON list. Written in one call, a long one would hold up the window's thread."""
-    content = ", ".join(json.dumps((*item.original, item.output, item.runs)) for item in items)
-    return hashlib.sha256(f"[{content}]".encode()).hexdigest()
+    digest = hashlib.sha256(b"[")
+    for number, item in enumerate(items):
+        entry = json.dumps((*item.original, item.output, item.runs))
+        digest.update((f", {entry}" if number else entry).encode())
+    digest.update(b"]")
+    return digest.hexdigest()
 
 
 def fix_closure(project: Project, round: Round, digest: str) -> None:
