@@ -38,7 +38,9 @@ def uri(path: Path, mode: str) -> str:
     return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name))}?mode={mode}"
 
 
-def connect(path: Path, key: Key | None, mode: str = "rw") -> Connection:
+def connect(
+    path: Path, key: Key | None, mode: str = "rw", cache_kilobytes: int = 2_000
+) -> Connection:
     """No WAL: people copy one file, and it must hold everything."""
     connection: Connection = dbapi2.connect(
         uri(path, mode),
@@ -51,9 +53,10 @@ def connect(path: Path, key: Key | None, mode: str = "rw") -> Connection:
         # Temporary storage on disk would not be encrypted.
         connection.executescript(
             f'PRAGMA key = "{raw(key)}";' * bool(key)
-            + """PRAGMA cipher_log_level = NONE; PRAGMA temp_store = MEMORY;
+            + f"""PRAGMA cipher_log_level = NONE; PRAGMA temp_store = MEMORY;
             PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA foreign_keys = ON;
-            PRAGMA fullfsync = ON; PRAGMA synchronous = EXTRA;"""
+            PRAGMA fullfsync = ON; PRAGMA synchronous = EXTRA;
+            PRAGMA cache_size = -{cache_kilobytes};"""
         )
     except BaseException:
         connection.close()

@@ -31,6 +31,7 @@ class FileKind:
     version: int
     schema: str
     other_kind: type[errors.VaglioError]
+    cache_kilobytes: int
 
     def label(self, connection: Connection, schema: str = "main") -> None:
         """In a draft, which needs no journal: it is synced and renamed only once whole."""
@@ -58,7 +59,7 @@ class FileKind:
             if journal_of(path).exists():
                 drop_foreign_journal(path, key, verify)
             try:
-                return connect(path, key)
+                return connect(path, key, cache_kilobytes=self.cache_kilobytes)
             except dbapi2.Error as error:
                 if key and error_code(error) == "NOTADB":
                     raise errors.WrongPassphrase(path=path) from None

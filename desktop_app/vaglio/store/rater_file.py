@@ -27,13 +27,13 @@ from vaglio.store.rater_checks import (
 
 ANSWER_COLUMNS = ", ".join(Answer._fields)
 _TIMING_COLUMNS = ", ".join([*Timing._fields, "timing_seal"])
-_CACHE_KILOBYTES = 256  # The file is read from end to end, so a larger cache would only fill.
 _TERMS = "arbitrates, practice, full_screen, minutes, time_key, aids"
 
 RATER_FILE = FileKind(
     application_id=int.from_bytes(b"VGLr"),
     version=1,
     other_kind=errors.NotARaterFile,
+    cache_kilobytes=256,  # The file is read from end to end, so a larger cache would only fill.
     schema="""
 CREATE TABLE cover (
     token TEXT NOT NULL,
@@ -121,7 +121,6 @@ def _opened(path: Path, key: Key | None, begin: str) -> Iterator[Connection]:
     with RATER_FILE.errors(path), closing(RATER_FILE.open(path, key, verify)) as connection:
         connection.execute(begin)
         RATER_FILE.check(connection, path)
-        connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
         yield connection
         connection.execute("COMMIT")
 

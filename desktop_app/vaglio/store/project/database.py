@@ -22,8 +22,6 @@ from vaglio.store.project.schema import PROJECT_FILE
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-_CACHE_KILOBYTES = 32_000  # A page that has left the cache must be decrypted again.
-
 
 def _wrap(connection: Any) -> "Database":
     """sqlite-utils picks its driver, and looks for pandas, when it is first imported.
@@ -67,7 +65,6 @@ class Project:
         try:
             with PROJECT_FILE.errors(self.path):
                 PROJECT_FILE.check(self.connection, self.path)
-                self.connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
                 self.db = _wrap(self.connection)
                 self.id: str = self.row("SELECT id FROM project")[0]
                 self.title: str = self.row("SELECT title FROM project")[0]

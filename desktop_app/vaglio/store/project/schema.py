@@ -7,6 +7,7 @@ PROJECT_FILE = FileKind(
     application_id=int.from_bytes(b"VGLp"),
     version=1,
     other_kind=errors.NotAProject,
+    cache_kilobytes=32_000,  # A page that has left the cache must be decrypted again.
     schema="""
 CREATE TABLE project (
     id TEXT NOT NULL,
