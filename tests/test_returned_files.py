@@ -1,5 +1,7 @@
 """A folder as it comes back: sheets, ZIP files and other things among the rater files."""
 
+import subprocess
+import sys
 import zipfile
 
 import openpyxl
@@ -7,7 +9,7 @@ import pytest
 from lxml import etree
 from PySide6.QtWidgets import QComboBox
 
-from support import answer, copy, corpus_rows, project_with, rate, write_csv
+from support import PASSPHRASE, answer, copy, corpus_rows, project_with, rate, write_csv
 from vaglio import api
 from vaglio.actions.copying import html_table
 from vaglio.gui import ask, windows
@@ -64,12 +66,12 @@ def test_what_may_hold_answers_and_is_not_merged_is_named(stocked, files, folder
     with project_with(elsewhere, corpus_rows(2)) as other:
         (issued,) = api.start_round(other, ["Zoe"], elsewhere / "out").files
     sheet_of(issued.file, folder / "foreign.xlsx", 4)
-    for name in ("cut.zip", "cut.xlsx", "mail.eml", "files.7z"):
+    for name in ("cut.zip", "cut.xlsx", "mail.eml", "files.7z", "Anna.numbers"):
         (folder / name).write_bytes(b"PK\3\4")
     bad = sheet_of(files["Anna"], tmp_path / "bad.xlsx", 9)
     zipped(folder / "mail.zip", {"cut.vrate": b"SQLite", "inner.zip": b"x", "bad.xlsx": bad})
     rows = api.merge(stocked, folder)
-    assert len(rows) == 8 and all(row.file.name in row.refused for row in rows)
+    assert len(rows) == 9 and all(row.file.name in row.refused for row in rows)
 
 
 def test_a_zip_file_leaves_nothing_behind_wherever_its_names_point(stocked, files, folder):
@@ -83,6 +85,65 @@ def test_a_sheet_never_overrules_its_raters_file(stocked, files, folder):
     sheet = sheet_of(files["Anna"], folder / "A.xlsx", 2)
     merged, refused = api.merge(stocked, [sheet, rate(files["Anna"], 3)])
     assert merged.new == 40 and refused.file == sheet and "Merge sheets" in refused.refused
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_namesakes_in_a_zip_file_are_all_merged(stocked, files, folder):
+    with zipfile.ZipFile(folder / "mail.zip", "w") as archive:
+        for name, file in zip(["a.vrate", "A.vrate", "a.vrate"], files.values(), strict=True):
+            archive.write(rate(file, 3), name)
+    api.merge(stocked, folder)
+    assert answered(stocked) == [40, 40, 40]
+
+
+def test_a_member_past_the_limit_stops_no_other(stocked, files, folder):
+    zipped(folder / "mail.zip", {"a.vrate": bytes(20_000_000), "b.vrate": rate(files["Anna"], 3)})
+    refused, merged = api.merge(stocked, folder)
+    assert "unpacks to more than" in refused.refused and merged.new == 40
+
+
+def test_a_sheet_in_an_earlier_zip_file_still_comes_after_its_raters_file(stocked, files, folder):
+    zipped(folder / "a.zip", {"A.xlsx": sheet_of(files["Anna"], folder.parent / "A.xlsx", 2)})
+    zipped(folder / "b.zip", {"A.vrate": rate(files["Anna"], 3)})
+    merged, refused = api.merge(stocked, folder)
+    assert merged.new == 40 and "Merge sheets" in refused.refused and not api.conflicts(stocked)
+
+
+def test_a_file_that_makes_no_table_is_refused_only_if_it_lists_tasks(stocked, files, folder):
+    api.merge(stocked, rate(files["Anna"], 3))
+    api.export(stocked, "marks", folder / "marks.xlsx")
+    book = openpyxl.Workbook()
+    for page in (book.active, book.create_sheet()):
+        page.append(["source", "output"])
+        page.append(["One text.", "Another."])
+    book.save(folder / "corpus.xlsx")
+    (folder / "notes.csv").write_bytes(b"a,b\n\0")
+    sheet_of(files["Bruno"], folder / "Bruno.xlsx", "=1+2")
+    api.write_sheet(api.RaterSession(files["Carla"]), sheet := folder / "Carla.csv")
+    sheet.write_bytes(sheet.read_bytes() + b"\0")
+    rows = api.merge(stocked, folder)
+    assert [row.file.name for row in rows] == ["Bruno.xlsx", "Carla.csv"]
+    assert all(row.refused for row in rows)
+
+
+@pytest.mark.parametrize("step", ["receiving.merge_file", "paper.SheetReader.record"])
+def test_a_killed_merge_leaves_nothing_in_the_clear_or_for_good(sealed, folder, tmp_path, step):
+    (issued,) = api.start_round(sealed, ["Anna"], tmp_path / "out").files
+    api.write_sheets(sealed, tmp_path / "sheets")
+    members = {"A.vrate": issued.file, "A.xlsx": tmp_path / "sheets" / "Anna.xlsx"}
+    archive = zipped(folder / "mail.zip", members)
+    script = f"""import os, sys
+from vaglio import api
+from vaglio.actions import paper, receiving
+{step} = lambda *_, **__: os._exit(9)
+api.merge(api.open_project(*sys.argv[1:3]), sys.argv[3], dry_run=True)"""
+    before = set(tmp_path.rglob("*"))
+    killed = subprocess.run([sys.executable, "-c", script, sealed.path, PASSPHRASE, archive])
+    left = set(tmp_path.rglob("*")) - before
+    assert killed.returncode == 9 and left
+    assert not any(file.read_bytes().startswith((b"PK\3\4", b"SQLite")) for file in left)
+    assert [row.rater for row in api.merge(sealed, archive)] == ["Anna", "Anna"]
+    assert not any(file.exists() for file in left)
 
 
 def test_a_dry_run_foretells_copies_and_conflicts(stocked, files):
@@ -171,7 +232,8 @@ def test_a_change_of_language_keeps_the_page_and_the_round(demo, open_window, qt
     user.settle()
     user.click("Report")
     user.window._change_language()
-    qtbot.addWidget(successor := windows._open[-1])
+    successor = windows._open[-1]
     qtbot.waitUntil(lambda: bool(successor.project) and not successor.jobs.worker.pending)
     assert successor.project.pages["report"].isVisible()
     assert successor.project.desk.round_number == other
+    successor.close()

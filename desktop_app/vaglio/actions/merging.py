@@ -7,12 +7,12 @@ from pathlib import Path
 from vaglio.actions.backups import back_up_for
 from vaglio.actions.handout import round_texts
 from vaglio.actions.projects import find_round
-from vaglio.actions.receiving import Receiver
+from vaglio.actions.receiving import MERGING, Receiver
 from vaglio.actions.returned import Returned, in_folder, kind_of
 from vaglio.domain import errors
 from vaglio.domain.answers import AnswerLog, Origin
 from vaglio.domain.backups import Step
-from vaglio.domain.files import AnyPath, draft_beside, paths_of
+from vaglio.domain.files import AnyPath, draft_beside, drop_drafts, paths_of
 from vaglio.domain.i18n import tr
 from vaglio.domain.progress import Progress, silent, tracked
 from vaglio.domain.rounds import Conflict, Event, MergedFile, Purpose, RaterStatus, Round
@@ -30,13 +30,15 @@ def merge(
     """Merge rater files and sheets, also from folders and ZIP files. A refusal stops no other."""
     given = paths_of(files)
     found = [(path, *each) for path in given for each in _returned_in(path)]
+    found += [(top, path, Returned.TABLES_IN_ZIP) for top, path, k in found if k == Returned.ZIP]
     # A sheet is compared with its rater's file, so it comes after it.
     found.sort(key=lambda each: each[2].value)
     if found:
         back_up_for(project, Step.MERGE, dry_run=dry_run)
+    drop_drafts(project.path, MERGING)
     outcomes, empty = list[MergedFile](), dict.fromkeys(given)
     with _stand_in(project) if dry_run else nullcontext(project) as target:
-        receiver = Receiver(target)
+        receiver = Receiver(target, project.path)
         for chosen, path, kind in tracked(found, progress):
             if rows := receiver.take(path, kind, is_chosen=path == chosen):
                 outcomes += rows
@@ -51,7 +53,7 @@ def _returned_in(path: Path) -> list[tuple[Path, Returned]]:
 @contextmanager
 def _stand_in(project: Project) -> Iterator[Project]:
     """A copy to try a merge on, since what a file adds depends on the files before it."""
-    with draft_beside(project.path) as draft:
+    with draft_beside(project.path, MERGING) as draft:
         copies.export(project, draft, project.path, project.key)
         with Project(draft, project.key) as copy:
             yield copy

@@ -160,20 +160,20 @@ class SheetReader:
         self._owners = {token: owner for owner, own in tokens.items() for token in own}
         self._project, self._shelf = project, cache(partial(_Shelf, project))
 
-    def may_be_sheet(self, path: Path) -> bool:
-        """Another project's sheet may, and so may a workbook that cannot be read."""
-        try:
-            table = sheet.open_sheet(path)
-        except errors.VaglioError:
-            return path.suffix.lower() != ".csv"
-        return {"task", "scope"} <= set(table.headers) or bool(sheet.tokens_in(table, self._owners))
+    def may_be_sheet(self, path: Path, content: bytes | None) -> bool:
+        return sheet.may_be_sheet(path, content, self._owners)
 
     def record(
-        self, path: Path, differing: Differing = Differing.REFUSE, *, dry_run: bool = False
+        self,
+        path: Path,
+        differing: Differing = Differing.REFUSE,
+        *,
+        dry_run: bool = False,
+        content: bytes | None = None,
     ) -> Entered:
         project, owners = self._project, self._owners
         try:
-            table = sheet.open_sheet(path)
+            table = sheet.open_sheet(path, content)
             owner = _owner([owners[token] for token in sheet.tokens_in(table, owners)], path)
             cover, tasks, *_ = self._shelf(owner.round).papers(owner)
             by_token = {task.token: task for task, _ in tasks}

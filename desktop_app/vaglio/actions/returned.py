@@ -1,13 +1,11 @@
 """Finding what raters sent back, in a folder or a ZIP file that holds other things too."""
 
-import os
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import Enum, auto
 from itertools import chain, islice
 from pathlib import Path, PurePath, PurePosixPath
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from zipfile import ZipInfo
 
 from vaglio.domain import errors, limits
 from vaglio.domain.files import RATER_SUFFIX, SHEET_SUFFIXES, os_errors, require_size
@@ -24,6 +22,7 @@ class Returned(Enum):
 
     RATER_FILE = auto()
     ZIP = auto()
+    TABLES_IN_ZIP = auto()
     TABLE = auto()
     PARCEL = auto()  # It may hold answers, but cannot be opened.
 
@@ -48,33 +47,27 @@ def in_folder(folder: Path) -> list[tuple[Path, Returned]]:
     return [(path, kind) for path, kind in found if kind and path.is_file()]
 
 
-class Zip:
-    """Its members go by paths such as “mail.zip/Anna.vrate”, which only name them."""
+class Member(NamedTuple):
+    path: Path  # Such as “mail.zip/Anna.vrate”. It only names it, and two may share it.
+    kind: Returned
+    entry: ZipInfo
 
+
+class Zip:
     def __init__(self, path: Path) -> None:
         require_size(path, limits.TABLE_BYTES)
         with os_errors(path):
             self._archive = Archive(path.name, path.read_bytes())
-        self._parts = {
-            Path(f"{path}/{_spelt(member.filename)}"): part
-            for part, member in sorted(self._archive.parts.items())
-            if not member.is_dir()
-        }
+        entries = sorted(self._archive.members, key=lambda entry: entry.filename.lower())
+        self.members = [
+            Member(Path(f"{path}/{name}"), Returned.PARCEL if kind == Returned.ZIP else kind, entry)
+            for entry in entries
+            if (kind := kind_of(name := _spelt(entry.filename))) and not entry.is_dir()
+        ]
 
-    def members(self) -> list[tuple[Path, Returned]]:
-        found = [(path, kind) for path in self._parts if (kind := kind_of(path))]
-        found.sort(key=lambda each: each[1].value)
-        return [(path, Returned.PARCEL if kind == Returned.ZIP else kind) for path, kind in found]
-
-    @contextmanager
-    def unpacked(self, member: Path, folder: Path) -> Iterator[Path]:
-        """A passing copy under a name of ours, so that no member chooses where it is written."""
-        suffix = member.suffix if kind_of(member) == Returned.TABLE else RATER_SUFFIX
-        with os_errors(folder, writing=True), TemporaryDirectory(prefix=".", dir=folder) as place:
-            copy = Path(place, os.urandom(8).hex() + suffix)
-            with self._archive.open(self._parts[member]) as packed, copy.open("wb") as file:
-                shutil.copyfileobj(packed, file)
-            yield copy
+    def content(self, member: Member) -> bytes:
+        with self._archive.open(member.entry) as packed:
+            return packed.read(member.entry.file_size)
 
 
 def _spelt(name: str) -> PurePosixPath:
@@ -92,6 +85,6 @@ def holds_rater_files(paths: list[Path]) -> bool:
         return True
     for path in (path for path, kind in kinds.items() if kind == Returned.ZIP):
         with suppress(errors.VaglioError):
-            if any(kind == Returned.RATER_FILE for _, kind in Zip(path).members()):
+            if any(member.kind == Returned.RATER_FILE for member in Zip(path).members):
                 return True
     return False

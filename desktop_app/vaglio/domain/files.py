@@ -93,9 +93,9 @@ def _draft_prefix(path: Path) -> str:
 
 
 @contextmanager
-def draft_beside(path: Path) -> Iterator[Path]:
+def draft_beside(path: Path, purpose: str = "") -> Iterator[Path]:
     """An empty file, in the same folder so that nothing strays to another drive."""
-    draft = path.with_name(f"{_draft_prefix(path)}{os.urandom(4).hex()}{DRAFT_SUFFIX}")
+    draft = path.with_name(f"{_draft_prefix(path)}{purpose}{os.urandom(4).hex()}{DRAFT_SUFFIX}")
     try:
         with os_errors(path, writing=True):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -110,12 +110,12 @@ def draft_beside(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-def _drop_other_drafts(draft: Path, path: Path) -> None:
+def drop_drafts(path: Path, purpose: str = "", *, kept: Path | None = None) -> None:
     """A crash left them, with texts that nobody knows are there."""
-    prefix = _draft_prefix(path)
+    prefix = _draft_prefix(path) + purpose
     with suppress(OSError), os.scandir(path.parent) as entries:
         for name in [entry.name for entry in entries if entry.name.startswith(prefix)]:
-            if name != draft.name and DRAFT_SUFFIX in name:
+            if DRAFT_SUFFIX in name and not (kept and name == kept.name):
                 path.with_name(name).unlink()
 
 
@@ -151,7 +151,7 @@ def put_in_place(draft: Path, path: Path, *, replace: bool = False) -> None:
     if not replace:
         require_absent(path)
     sync(draft)
-    _drop_other_drafts(draft, path)
+    drop_drafts(path, kept=draft)
     if not replace:
         require_absent(path)  # Again, since syncing is slow.
         # Left by a crash beside a file since lost, SQLite would play it into this one.

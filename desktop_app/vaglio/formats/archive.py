@@ -30,25 +30,26 @@ class Archive:
             self._zip = zipfile.ZipFile(io.BytesIO(content))
         except _BROKEN as error:
             raise damaged(file) from error
-        self.parts = {m.filename.replace("\\", "/").lower(): m for m in self._zip.infolist()}
+        self.members = self._zip.infolist()
+        self.parts = {m.filename.replace("\\", "/").lower(): m for m in self.members}
 
     @contextmanager
-    def open(self, part: str) -> Iterator[IO[bytes]]:
-        member = self.parts.get(part.lower())
+    def open(self, part: str | zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+        member = self.parts.get(part.lower()) if isinstance(part, str) else part
         # Only these two methods stop unpacking at the size that the member declares.
         if not member or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise damaged(self.file)
         if member.flag_bits & 1:
             raise locked(self.file)
-        self._unpacked += member.file_size
         plausible = max(_HARMLESS_BYTES, self._packed * limits.PACKING_RATIO)
-        if self._unpacked > (limit := min(plausible, limits.UNPACKED_BYTES)):
+        if self._unpacked + member.file_size > (limit := min(plausible, limits.UNPACKED_BYTES)):
             message = tr(
                 "The file unpacks to more than {megabytes:,} MB, the limit for its size. "
                 "Split it, or save its text in a new file.",
                 megabytes=limit // 1_000_000,
             )
             raise refusal(self.file, message)
+        self._unpacked += member.file_size
         try:
             with self._zip.open(member) as stream:
                 yield stream

@@ -71,11 +71,19 @@ def malformed_is_damaged(file: str) -> Iterator[None]:
         raise damaged(file) from error
 
 
-def read_content(path: Path, limit: int, readable: Collection[str]) -> bytes:
-    """The bytes of a file that is what its suffix says. `readable` lists the caller's suffixes."""
-    require_size(path, limit)
-    with os_errors(path):
-        content = path.read_bytes()
+def read_content(
+    path: Path, limit: int, readable: Collection[str], content: bytes | None = None
+) -> bytes:
+    """The bytes of a file that is what its suffix says. `readable` lists the caller's suffixes.
+
+    With `content`, as from a ZIP file, `path` only names it.
+    """
+    if content is None:
+        require_size(path, limit)
+        with os_errors(path):
+            content = path.read_bytes()
+    elif len(content) > limit:
+        raise errors.FileTooLarge(path=path, megabytes=limit // 1_000_000)
     suffix = _SAME_KIND.get(path.suffix.lower(), path.suffix.lower())
     kind = _kind_of(content, suffix)
     if kind in _ADVICE:

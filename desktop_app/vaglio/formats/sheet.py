@@ -13,11 +13,12 @@ from vaglio.domain.names import folded, tidy
 from vaglio.formats.columns import known_headers, match_roles, plain
 from vaglio.formats.grid_spellings import criterion_spellings, option_spellings, unknown_option
 from vaglio.formats.numbers import number_in
-from vaglio.formats.table import Table, read_table
+from vaglio.formats.table import Table, loose_cells, read_table
 
 NOT_ASKED = "/"
 FIRST_ANSWER = 4  # The column of the first criterion.
 _ROLES = ("task", "scope", "source", "output", "comment", "context", "rule")
+_TELLING_HEADERS = {"task", "scope"}
 
 _Columns = dict[int, tuple[Criterion, dict[str, str]]]
 """Each criterion's, with the spellings of its options."""
@@ -73,8 +74,21 @@ def _rules(cell: str, asked: Sequence[str]) -> dict[str, str]:
     }
 
 
-def open_sheet(path: Path) -> Table:
-    return read_table(path, known_headers(_ROLES, {}))
+def open_sheet(path: Path, content: bytes | None = None) -> Table:
+    return read_table(path, known_headers(_ROLES, {}), content)
+
+
+def may_be_sheet(path: Path, content: bytes | None, tasks: Container[str]) -> bool:
+    """Another project's sheet may, and so may a file that cannot be looked into."""
+    try:
+        table = open_sheet(path, content)
+    except errors.VaglioError:
+        try:
+            cells = loose_cells(path, content)
+        except errors.VaglioError:
+            return True
+        return cells >= _TELLING_HEADERS or any(cell in tasks for cell in cells)
+    return set(table.headers) >= _TELLING_HEADERS or bool(tokens_in(table, tasks))
 
 
 def tokens_in(table: Table, known: Container[str]) -> list[str]:

@@ -71,9 +71,7 @@ class _FilledSheet:
 class Workbook:
     def __init__(self, path: Path, content: bytes, known: Collection[str]) -> None:
         self._file = path.name
-        with malformed_is_damaged(path.name):
-            sheets = _read_sheets(path, content)
-        require_characters(path.name, sum(sheet.characters() for sheet in sheets))
+        sheets = sheets_of(path, content)
         shown = [_FilledSheet(sheet, known) for sheet in sheets if sheet.rows and not sheet.hidden]
         self._names_sheets = len(sheets) > 1
         self.chosen = [s for s in shown if s.is_recognised] or [s for s in shown if s.has_rows]
@@ -107,6 +105,13 @@ class Workbook:
         if findings:
             raise errors.BadInput(findings)
         return tables
+
+
+def sheets_of(path: Path, content: bytes) -> list[Sheet]:
+    with malformed_is_damaged(path.name):
+        sheets = _read_sheets(path, content)
+    require_characters(path.name, sum(sheet.characters() for sheet in sheets))
+    return sheets
 
 
 def _read_sheets(path: Path, content: bytes) -> list[Sheet]:
