@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import (
@@ -81,3 +83,13 @@ def test_the_menu_reopens_the_project_in_the_language_and_it_is_remembered(
     monkeypatch.delenv("VAGLIO_LANG")
     language.install()
     assert current_language() == theme.settings().value("language") == "fr"
+
+
+def test_a_busy_window_keeps_one_language_and_remembers_the_choice(speak, open_window, demo):
+    user, finish = open_window(demo.project), threading.Event()
+    user.window.jobs.worker.submit(finish.wait, lambda _: None, user.window.refuse)
+    menus = user.window.menuBar().findChildren(QMenu)
+    next(a for menu in menus for a in menu.actions() if a.text() == "Deutsch").trigger()
+    finish.set()
+    assert user.window.isVisible() and current_language() == "en"
+    assert theme.settings().value("language") == "de"

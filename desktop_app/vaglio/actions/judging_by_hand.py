@@ -12,7 +12,7 @@ from vaglio.domain import errors, limits
 from vaglio.domain.files import AnyPath, paths_of
 from vaglio.domain.i18n import tr
 from vaglio.domain.judging import Judge, JudgeStatus, Question, whole_prompt
-from vaglio.domain.sendings import Errand
+from vaglio.domain.sendings import STATED_LOCAL, Errand
 from vaglio.formats import judge_files
 from vaglio.formats.judge_reply import storable
 from vaglio.store.project import judging
@@ -35,7 +35,7 @@ def give_out(project: Project, *, panel: str | None = None, again: bool = False)
         if waiting := pending(project, judge, again):
             record_sending(
                 project,
-                host=tr("this computer, as the user states") if judge.local else judge.destination,
+                host=STATED_LOCAL if judge.local else judge.destination,
                 texts=len(waiting),
                 characters=sum(len(whole_prompt(judge, each)) for each in waiting),
                 purpose=Errand.JUDGE,

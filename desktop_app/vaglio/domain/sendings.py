@@ -14,6 +14,7 @@ class Errand(StrEnum):
     CROWD = "crowd"
 
 
+STATED_LOCAL = later("this computer, as the user states")  # As a host, stored untranslated.
 _SENT = {
     Errand.GENERATE: later("originals, with the prompt"),
     Errand.JUDGE: later("originals and outputs, with the raters’ instructions"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vaglio.domain.generating import Generation
 from vaglio.domain.i18n import labelled, tr, trn
-from vaglio.domain.sendings import Errand, SendingRecord
+from vaglio.domain.sendings import STATED_LOCAL, Errand, SendingRecord
 from vaglio.report import wording
 from vaglio.report.tables import Column, TextTable, figure, table_of
 
@@ -27,7 +27,7 @@ def sending_table(rows: Sequence[SendingRecord]) -> TextTable:
         rows,
         Column(tr("When"), lambda row: wording.moment(row.at)),
         Column(tr("Purpose"), lambda row: purposes[row.purpose]),
-        Column(tr("Host"), lambda row: row.host),
+        Column(tr("Host"), lambda row: tr(row.host) if row.host == STATED_LOCAL else row.host),
         Column(tr("Model"), lambda row: row.model),
         figure(tr("Texts"), lambda row: tr("{n:,} of {all:,}", n=row.sent, all=row.texts)),
         figure(tr("Characters"), lambda row: row.characters),

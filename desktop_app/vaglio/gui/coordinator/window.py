@@ -14,13 +14,13 @@ from vaglio.domain.errors import (
     VaglioError,
 )
 from vaglio.domain.files import BACKUP_SUFFIX, PROJECT_SUFFIX, RATER_SUFFIX
-from vaglio.domain.i18n import tr
+from vaglio.domain.i18n import current_locale, tr
 from vaglio.gui import ask, theme, windows
 from vaglio.gui.coordinator import opening
 from vaglio.gui.coordinator.associating import add_double_click
 from vaglio.gui.coordinator.jobs import JobBar
 from vaglio.gui.coordinator.start_view import StartView, remember
-from vaglio.gui.language import language_menu
+from vaglio.gui.language import language_menu, use
 from vaglio.gui.locking import IdleLock
 from vaglio.gui.widgets import Button, Notice, column, framed
 
@@ -43,6 +43,7 @@ class CoordinatorWindow(QMainWindow):
         )
         self.jobs, self.notice = JobBar(), Notice("", "danger", self._rescuing)
         self.lock: IdleLock | None = None
+        self._locale = current_locale()
         self.view = QWidget()
         self.project: ProjectView | None = None
         self._layout = column(self.notice, self.view, self.jobs, margin=10)
@@ -80,6 +81,7 @@ class CoordinatorWindow(QMainWindow):
         """A window is worded as it is built, so another takes this one's place."""
         if self.jobs.worker.pending:
             self.notice.say(tr("The language changes when Vaglio is next started."))
+            use(self._locale)  # Or the running job and each new page would change at once.
             return
         successor = windows.open_window(self.project.desk.path if self.project else None)
         if self.project and isinstance(successor, CoordinatorWindow):
