@@ -82,8 +82,8 @@ def test_answers_outlive_their_file_and_never_enter_another_raters(stocked, file
     [("max_page_count = 1", errors.DiskFull), ("query_only = 1", errors.ReadOnlyPlace)],
 )
 def test_a_full_or_read_only_place_is_named_and_a_retry_saves(files, monkeypatch, pragma, error):
-    def connect(path, key, real=file_kind.connect):
-        connection = real(path, key)
+    def connect(path, key, real=file_kind.connect, **settings):
+        connection = real(path, key, **settings)
         connection.execute(f"PRAGMA {pragma}")
         return connection
 
