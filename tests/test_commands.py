@@ -1,4 +1,5 @@
 import argparse
+import gc
 import os
 import subprocess
 import sys
@@ -214,3 +215,11 @@ def test_every_command_option_and_function_is_documented():
     )
     assert [name for name in names_in(build_parser()) if name not in commands] == []
     assert [name for name in api.__all__ if f"`{name}" not in functions] == []
+
+
+def test_the_api_leaves_its_callers_garbage_collection_as_it_was(stocked):
+    before = gc.get_threshold()
+    with pytest.raises(api.VaglioError), stocked.transaction():
+        assert gc.get_threshold()[0] >= 50_000
+        api.results(stocked)
+    assert gc.get_threshold() == before

@@ -118,7 +118,7 @@ def test_a_command_runs_in_a_program_without_a_console(tmp_path, monkeypatch):
     arguments = ["vaglio", "new", str(tmp_path / "study.vaglio"), "--grid", "clarity"]
     monkeypatch.setattr(__main__, "sys", SimpleNamespace(platform="win32", argv=arguments))
     monkeypatch.setattr(__main__, "guard_against_crash_reports", lambda: None)
-    monkeypatch.setattr(__main__, "gc", SimpleNamespace(set_threshold=lambda *n: None))
+    monkeypatch.setattr(__main__, "collect_seldom", lambda: None)
     for name in ("stdin", "stdout", "stderr"):
         monkeypatch.setattr(sys, name, None)
     assert __main__.main() == 0 and (tmp_path / "study.vaglio").exists()

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 from sqlcipher3 import dbapi2
 
 from vaglio.domain import errors
+from vaglio.domain.cycles import collecting_seldom
 from vaglio.domain.files import journal_of, os_errors, staged
 from vaglio.domain.grid import Grid
 from vaglio.domain.habits import Habit
@@ -95,7 +96,7 @@ class Project:
             self.require_in_place()  # SQLite would use up the journal of the file now there.
         before, stands = self.connection.total_changes, False
         try:
-            with PROJECT_FILE.errors(self.path), self.db.atomic():
+            with collecting_seldom(), PROJECT_FILE.errors(self.path), self.db.atomic():
                 self.connection.execute("SAVEPOINT work")
                 yield
                 if dry_run:
