@@ -33,7 +33,7 @@ class Receiver:
     def take(self, path: Path, kind: Returned, *, is_chosen: bool = False) -> list[MergedFile]:
         """A table that was not chosen by name is passed over, unless it looks like a sheet."""
         if kind == Returned.RATER_FILE:
-            return [merge_file(self._project, path, dry_run=False)]
+            return [merge_file(self._project, path)]
         if kind == Returned.TABLE:
             return self._table(path, None, is_chosen=is_chosen)
         if kind != Returned.PARCEL:
@@ -83,6 +83,6 @@ class Receiver:
         # Under a name of ours, so that no member chooses where it is written.
         with draft_beside(self._home, MERGING) as copy:
             copy.write_bytes(content)
-            row = merge_file(self._project, copy, dry_run=False)
+            row = merge_file(self._project, copy)
         reason = row.refused and row.refused.replace(str(copy), str(path))
         return [replace(row, file=path, refused=reason and reason.replace(copy.name, path.name))]

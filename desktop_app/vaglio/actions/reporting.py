@@ -59,8 +59,8 @@ def write_report(
         choices = ", ".join(LANGUAGES)
         raise errors.UnknownChoice(what=tr("report language"), name=language, choices=choices)
     with speaking(language):
-        study = _gather(project, round, date or datetime.date.today(), progress, reference)
-        study = _with_text_checks(project, study, progress)
+        day = date or datetime.date.today()
+        study = _gather(project, round, day, progress, reference, checks_texts=True)
         content, unprintable = render(_veiled(study, veil(project)), progress)
     with staged(Path(out), replace=True) as draft:
         draft.write_bytes(content)
@@ -90,6 +90,8 @@ def _gather(
     date: datetime.date,
     progress: Progress,
     reference: str | None = None,
+    *,
+    checks_texts: bool = False,
 ) -> Study:
     with project.transaction():
         judged = verdicts.load_verdicts(project, main_round(project, number).number)
@@ -108,7 +110,7 @@ def _gather(
         panels, listed = _panels(project, round, reference, progress)
         compared = [panel.round.number for panel in panels[0].panels] if panels else []
         judges = (judge_facts(project, n) for n in sorted({round.number, *compared}))
-        return Study(
+        study = Study(
             title=project.title,
             date=date,
             round=round,
@@ -177,15 +179,10 @@ def _gather(
             sendings=sendings(project),
             panel_items=listed,
         )
-
-
-def _with_text_checks(project: Project, study: Study, progress: Progress) -> Study:
-    with project.transaction():
-        judged = verdicts.load_verdicts(project, study.round.number)
-        key = results.apply_key(project, judged.ratings)
+        if not checks_texts:
+            return study
         readability = readability_for_report(project, judged, key, progress)
-    swiss = swiss_summary(project, study.round, progress)
-    return replace(study, readability=readability, swiss=swiss)
+    return replace(study, readability=readability, swiss=swiss_summary(project, round, progress))
 
 
 def _veiled(study: Study, veil: Veil) -> Study:

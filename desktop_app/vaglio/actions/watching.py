@@ -143,7 +143,7 @@ class Watcher:
                 if error.errno == errno.ENOSPC:
                     raise
                 return False
-            return not merge_file(self._project, copy, dry_run=False).refused
+            return not merge_file(self._project, copy).refused
 
 
 def _rater_files(folder: Path) -> Iterator[Path]:

@@ -5,7 +5,15 @@ from argparse import Namespace
 from vaglio.actions import projects
 from vaglio.actions import readability as measuring
 from vaglio.actions import word_list as lists
-from vaglio.cli.output import print_heading, print_json, print_table, say, show_progress, warn
+from vaglio.cli.output import (
+    print_heading,
+    print_json,
+    print_table,
+    say,
+    say_written,
+    show_progress,
+    warn,
+)
 from vaglio.domain import errors
 from vaglio.domain.i18n import tr
 from vaglio.domain.readability import CorpusReadability, RoundReadability
@@ -22,7 +30,7 @@ def readability(options: Namespace) -> None:
                     project, options.out, progress=show_progress, **settings
                 )
             )
-            say(tr("Wrote {path}.", path=options.out))
+            say_written(options.out)
         elif not ratings:
             by = options.by or "system"
             _print_texts(measuring.readability(project, by=by, progress=show_progress), options)

@@ -5,7 +5,7 @@ In a row or column, a bold or one-line label names the field that follows it.
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette, QShowEvent
@@ -23,6 +23,9 @@ from PySide6.QtWidgets import (
 from vaglio.gui import theme
 from vaglio.gui.focus import FIELDS
 from vaglio.gui.spoken import announce, caption
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -148,6 +151,11 @@ def scrolling(content: QWidget | None = None) -> QScrollArea:
     if content:
         area.setWidget(content)
     return area
+
+
+def typed_text(field: "QPlainTextEdit | QTextEdit") -> str:
+    """`toPlainText` would turn no-break spaces into ordinary ones."""
+    return field.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
 
 def restyle(widget: QWidget, look: str) -> None:

@@ -37,16 +37,20 @@ class Finding:
         return labelled(", ".join(place), self.message)
 
 
+def first_problems(problems: Sequence[object], most: int) -> list[str]:
+    lines = [str(problem) for problem in problems[:most]]
+    if (hidden := len(problems) - most) > 0:
+        lines.append(trn("… and {n} more problem.", "… and {n} more problems.", hidden))
+    return lines
+
+
 class BadInput(VaglioError):
     def __init__(self, findings: Sequence[Finding]) -> None:
         super().__init__()
         self.findings = list(findings)
 
     def __str__(self) -> str:
-        lines = [str(finding) for finding in self.findings[:_FINDINGS_SHOWN]]
-        if (hidden := len(self.findings) - _FINDINGS_SHOWN) > 0:
-            lines.append(trn("… and {n} more problem.", "… and {n} more problems.", hidden))
-        return "\n".join(lines)
+        return "\n".join(first_problems(self.findings, _FINDINGS_SHOWN))
 
 
 class Cancelled(VaglioError):

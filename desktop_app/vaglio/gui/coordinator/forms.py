@@ -13,8 +13,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLayout,
     QLineEdit,
-    QPlainTextEdit,
-    QTextEdit,
     QWidget,
 )
 
@@ -148,11 +146,6 @@ def choices(
     if chosen:
         box.activated.connect(lambda: chosen())
     return box
-
-
-def typed_text(field: QPlainTextEdit | QTextEdit) -> str:
-    """`toPlainText` would turn no-break spaces into ordinary ones."""
-    return field.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
 
 class FolderField(QWidget):

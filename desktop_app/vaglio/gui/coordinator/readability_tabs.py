@@ -13,6 +13,7 @@ from vaglio.domain.readability import CorpusReadability, RoundReadability
 from vaglio.gui import ask
 from vaglio.gui.coordinator.figures import Table, view_parts, with_copy_button
 from vaglio.gui.coordinator.page import Page, next_step
+from vaglio.gui.coordinator.pages.exporting import save_table
 from vaglio.gui.widgets import Button, label
 from vaglio.report import readability_views as views
 from vaglio.report.views import View
@@ -96,13 +97,5 @@ def _remove(page: Page) -> None:
 
 
 def _export(page: Page, name: str, **settings: Any) -> None:
-    desk = page.desk
-    proposed = desk.path.with_name(f"{desk.path.stem} {name}.xlsx")
-    if path := ask.file_to_save(page, tr("Export"), proposed, replace=True):
-        desk.run(
-            tr("Exporting…"),
-            lambda p, progress: readability.export_readability(
-                p, path, progress=progress, **settings
-            ),
-            partial(desk.say, tr("Wrote {path}.", path=path)),
-        )
+    export = partial(readability.export_readability, **settings)
+    save_table(page, page.desk, f"{name}.xlsx", export)

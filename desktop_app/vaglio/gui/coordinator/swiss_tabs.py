@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from vaglio.actions import swiss, swiss_corpus, swiss_review
 from vaglio.actions.projects import Project
-from vaglio.domain.i18n import tr, trn
+from vaglio.domain.errors import first_problems
+from vaglio.domain.i18n import tr
 from vaglio.domain.progress import Progress
 from vaglio.domain.swiss import Density, KeyTerm, SecondLook, Separator, SwissSettings
 from vaglio.gui import ask
@@ -23,20 +24,15 @@ _Found = tuple[SwissSettings, list[Density], list[KeyTerm]]
 _GLOSSARY_ROWS_SHOWN, _WARNINGS_SHOWN = 10, 3
 
 
-def _first_few(warnings: list[str]) -> list[str]:
-    if (hidden := len(warnings) - _WARNINGS_SHOWN) <= 0:
-        return warnings
-    more = trn("… and {n} more problem.", "… and {n} more problems.", hidden)
-    return [*warnings[:_WARNINGS_SHOWN], more]
-
-
 def _load_glossary(page: Page) -> None:
     desk = page.desk
     if file := ask.file_to_open(page, tr("Load a glossary"), desk.path.parent, ask.table_files()):
         desk.change(
             tr("Reading the files…"),
             lambda project, _: swiss.load_glossary(project, file),
-            lambda warnings: desk.say(tr("The glossary is loaded."), _first_few(warnings)),
+            lambda warnings: desk.say(
+                tr("The glossary is loaded."), first_problems(warnings, _WARNINGS_SHOWN)
+            ),
         )
 
 

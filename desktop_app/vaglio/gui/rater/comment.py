@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from vaglio.domain.i18n import tr
 from vaglio.domain.limits import COMMENT_CHARACTERS
+from vaglio.gui.widgets import typed_text
 
 _OPEN, _AROUND_A_LINE = 96, 15
 _SAVED_WITHIN_MS = 500
@@ -56,13 +57,9 @@ class CommentBox(QPlainTextEdit):
             self.setPlainText(text)
             self.blockSignals(False)
 
-    def _text(self) -> str:
-        """`toPlainText` would turn no-break spaces into ordinary ones."""
-        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
-
     def _typed(self) -> None:
-        if len(self._text()) > self._limit:
-            self.show_comment(self._text()[: self._limit])
+        if len(typed_text(self)) > self._limit:
+            self.show_comment(typed_text(self)[: self._limit])
             self.moveCursor(QTextCursor.MoveOperation.End)
         self.document().setModified(True)
         if not self._saving.isActive():  # Steady typing is saved too.
@@ -72,7 +69,7 @@ class CommentBox(QPlainTextEdit):
         if self.document().isModified():
             self._saving.stop()
             self.document().setModified(False)
-            self.edited.emit(self._text())
+            self.edited.emit(typed_text(self))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -22,10 +22,10 @@ from vaglio.store.rater_file import ANSWER_COLUMNS, RATER_FILE, read_timing, ver
 _CACHE_KILOBYTES = 128_000
 
 
-def merge_file(project: Project, path: Path, *, dry_run: bool) -> MergedFile:
+def merge_file(project: Project, path: Path) -> MergedFile:
     """One transaction. A file that is refused is reported; a failing project raises."""
     try:
-        with _attached(project, path), project.transaction(dry_run=dry_run):
+        with _attached(project, path), project.transaction():
             with RATER_FILE.errors(path):
                 assignment, rater, round = _identify(project, path)
                 timing = read_timing(project.connection, path, "returned")

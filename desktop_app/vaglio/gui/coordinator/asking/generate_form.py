@@ -14,9 +14,9 @@ from vaglio.domain.models import Server
 from vaglio.domain.progress import Progress
 from vaglio.gui.coordinator.asking.server_fields import ServerFields
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.forms import Form, choices, fields, typed_text
+from vaglio.gui.coordinator.forms import Form, choices, fields
 from vaglio.gui.spoken import named
-from vaglio.gui.widgets import label
+from vaglio.gui.widgets import label, typed_text
 from vaglio.report import sending_views
 
 

@@ -17,8 +17,7 @@ from PySide6.QtWidgets import (
 
 from vaglio.domain.i18n import tr
 from vaglio.gui import theme
-from vaglio.gui.coordinator.forms import typed_text
-from vaglio.gui.widgets import Button, Part, column, framed, label, literal, row
+from vaglio.gui.widgets import Button, Part, column, framed, label, literal, row, typed_text
 
 Typed = Callable[[str, QWidget], object]
 """It is given the text, and the field, so that one field's typing can be undone as one."""

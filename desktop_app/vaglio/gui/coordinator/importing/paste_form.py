@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from vaglio.domain.i18n import tr
 from vaglio.domain.importing import Pasted, Placement, typed_label
 from vaglio.gui.coordinator.desk import Desk
-from vaglio.gui.coordinator.forms import Form, typed_text
+from vaglio.gui.coordinator.forms import Form
 from vaglio.gui.spoken import named
-from vaglio.gui.widgets import STRETCH, Button, column, label, row
+from vaglio.gui.widgets import STRETCH, Button, column, label, row, typed_text
 
 _MOST_OUTPUTS = 3
 

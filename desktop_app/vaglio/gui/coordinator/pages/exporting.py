@@ -1,6 +1,7 @@
 """Saving a table for another program."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -14,28 +15,26 @@ from vaglio.gui.coordinator.forms import Form, choices, fields
 from vaglio.gui.widgets import label
 
 
+def save_table(page: QWidget, desk: Desk, name: str, export: Callable[..., list[str]]) -> None:
+    """`export` takes the project, `out` and `progress`, and returns warnings."""
+    proposed = desk.path.with_name(f"{desk.path.stem} {name}")
+    if path := ask.file_to_save(page, tr("Export"), proposed, replace=True):
+        desk.run(
+            tr("Exporting…"),
+            lambda project, progress: export(project, out=path, progress=progress),
+            partial(desk.say, tr("Wrote {path}.", path=path)),
+        )
+
+
 def export_table(
     page: QWidget, desk: Desk, table: str, suffix: str, *, codes: bool = False
 ) -> None:
-    proposed = desk.path.with_name(f"{desk.path.stem} {table}{suffix}")
     # Originals are exported to be sent out, so as they are now and not as a round had them.
     # Panels are exported as their page shows them, whichever round is chosen.
     round = None if table in ("originals", "panels") else desk.round_number
     reference = desk.reference if table == "panels" else None
-    if path := ask.file_to_save(page, tr("Export"), proposed, replace=True):
-        desk.run(
-            tr("Exporting…"),
-            lambda project, progress: exporting.export(
-                project,
-                table,
-                path,
-                round=round,
-                codes=codes,
-                reference=reference,
-                progress=progress,
-            ),
-            lambda warnings: desk.say(tr("Wrote {path}.", path=path), warnings),
-        )
+    export = partial(exporting.export, table=table, round=round, codes=codes, reference=reference)
+    save_table(page, desk, table + suffix, export)
 
 
 class MatrixForm(Form):
