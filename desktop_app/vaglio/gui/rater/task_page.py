@@ -1,11 +1,11 @@
 """One item: the two texts and the grid, worked with six keys or the mouse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractSlider, QBoxLayout, QFrame
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from vaglio.actions.rating import RaterSession
 from vaglio.domain.aids import Aid
@@ -23,14 +23,13 @@ from vaglio.gui.rater.narrator import Narrator
 from vaglio.gui.rater.parts import go_round
 from vaglio.gui.rater.scores import ScoreRow
 from vaglio.gui.rater.surroundings import DisputeCard
+from vaglio.gui.rater.task_keys import take_key
 from vaglio.gui.rater.terms import TermsPanel
 from vaglio.gui.widgets import column, framed, label, row
 
 if TYPE_CHECKING:
     from vaglio.gui.rater.aids import ReadingAids
 
-Key = Qt.Key
-Scroll = QAbstractSlider.SliderAction
 _SCORE_SIGNS = {*"0123456789", SKIP_KEY, SKIP_KEY.lower()}
 
 
@@ -243,7 +242,7 @@ class TaskPage(QFrame):
         self._narrator.release()
         self._narrate(self._session.response(self._session.position).options)
 
-    def _go_round(self, *, forward: bool) -> None:
+    def go_round(self, *, forward: bool) -> None:
         self.flush()
         parts = [
             *(self, self.dispute and self.dispute.view, *self.texts.parts),
@@ -262,6 +261,9 @@ class TaskPage(QFrame):
     def _neighbour(self, key: str, offset: int) -> str:
         return self._asked[max(0, min(self._asked.index(key) + offset, len(self._asked) - 1))]
 
+    def move_focus(self, offset: int) -> None:
+        self._focus_on(self._neighbour(self.focus, offset))
+
     def _give(self, key: str, code: str | None) -> None:
         session = self._session
         before = session.response(session.position).options.get(key)
@@ -277,7 +279,7 @@ class TaskPage(QFrame):
         self._focus_on(key if code is None else self._neighbour(key, 1), key)
         self.changed.emit()
 
-    def _take_back(self) -> None:
+    def take_back(self) -> None:
         """As in typing: the latest answer on this item, not the one that the focus moved on to."""
         if not self._drop_digits() and self._typed:
             key, before = self._typed.pop()
@@ -358,38 +360,19 @@ class TaskPage(QFrame):
         if unfinished:
             self.go_to((later or unfinished)[0])
 
-    def _shortcuts(self, *, shifted: bool) -> dict[int, Callable[[], object]]:
-        own = self.terms.shortcuts(shifted=shifted) if self.terms and self.terms.isVisible() else {}
-        if self.rule:
-            own[Key.Key_R] = self.rule.setFocus
-        own[Key.Key_Escape] = self._aids.dismiss if self._aids else self.setFocus
-        keys: dict[int, Callable[[], object]] = {
-            Key.Key_F6: lambda: self._go_round(forward=not shifted),
-            Key.Key_A: self.pass_the_rest,
-            Key.Key_Return: self.advance,
-            Key.Key_Enter: self.advance,
-            Key.Key_Up: lambda: self._focus_on(self._neighbour(self.focus, -1)),
-            Key.Key_Down: lambda: self._focus_on(self._neighbour(self.focus, 1)),
-            Key.Key_Left: lambda: self.step(-1),
-            Key.Key_Right: lambda: self.step(1),
-            Key.Key_Backspace: self._take_back,
-            Key.Key_Delete: lambda: self.answer(self.focus, None),
-            Key.Key_PageUp: lambda: self.texts.scroll_by(Scroll.SliderPageStepSub),
-            Key.Key_PageDown: lambda: self.texts.scroll_by(Scroll.SliderPageStepAdd),
-            Key.Key_Space: lambda: self.texts.scroll_by(Scroll.SliderPageStepAdd),
-            Key.Key_C: self.comment.setFocus,
-            Key.Key_U: self.go_to_unanswered,
-        }
-        if shifted:
-            keys[Key.Key_Up] = lambda: self.grid.scroll_guide(Scroll.SliderPageStepSub)
-            keys[Key.Key_Down] = lambda: self.grid.scroll_guide(Scroll.SliderPageStepAdd)
-        if not self.hasFocus() and self.focusWidget() in (*self.texts.parts, self.grid.guide_area):
-            # A caret at the end of its text passes these on, and must not leave the item.
-            for arrow in (Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down):
-                del keys[arrow]
-        return own | keys
+    def dismiss(self) -> None:
+        if self._aids:
+            self._aids.dismiss()
+        else:
+            self.setFocus()
 
-    def _type(self, sign: str) -> None:
+    @property
+    def signs(self) -> Container[str]:
+        """What can be typed to answer the focused criterion."""
+        criterion = self._session.cover.grid.criterion(self.focus)
+        return _SCORE_SIGNS if criterion.range else criterion.digits
+
+    def type_sign(self, sign: str) -> None:
         if self._score:
             self._score.type_sign(sign)
         else:
@@ -398,34 +381,14 @@ class TaskPage(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._clock.touch()
-        criterion = self._session.cover.grid.criterion(self.focus)
-        signs = _SCORE_SIGNS if criterion.range else criterion.digits
-        # Shift is allowed, since a French keyboard needs it for digits.
-        plain = not event.modifiers() & (
-            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        )
-        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        if event.matches(QKeySequence.StandardKey.Undo):
-            self.undo()
-        elif event.matches(QKeySequence.StandardKey.Copy):
-            self.texts.copy()
-        elif command := next((each for each in self.commands if each.matches(event)), None):
-            self.use_aid(command.run)
-        elif plain and event.text() in signs:
-            if not event.isAutoRepeat():  # A key held down must not answer a whole item.
-                self._type(event.text())
-        elif plain and (shortcut := self._shortcuts(shifted=shifted).get(event.key())):
-            if not (event.isAutoRepeat() and shortcut == self.advance):
-                shortcut()
-        else:
-            event.ignore()
+        take_key(self, event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab moves between criteria, or else between parts, and never leaves the page."""
         if self.hasFocus():
-            self._focus_on(self._neighbour(self.focus, 1 if forward else -1))
+            self.move_focus(1 if forward else -1)
         elif isinstance(self.focusWidget(), CommentBox):
             return False
         else:
-            self._go_round(forward=forward)
+            self.go_round(forward=forward)
         return True
